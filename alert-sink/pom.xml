@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.ampwatch</groupId>
+    <artifactId>ampwatch</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>ampwatch-alert-sink</artifactId>
+  <description>Delivers alerts to receivers.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.ampwatch</groupId>
+      <artifactId>ampwatch-schemas</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,129 @@
+package io.ampwatch.schemas;
+
+import io.ampwatch.schemas.avro.Alert;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.BinaryEncoder;
+import org.apache.avro.io.DatumReader;
+import org.apache.avro.io.DatumWriter;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificData;
+import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.avro.specific.SpecificDatumWriter;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.avro.util.ClassSecurityValidator;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serializer;
+import org.jspecify.annotations.Nullable;
+
+/** Avro's single-object encoding: two marker bytes, the schema's fingerprint, then the record. Thread-safe. */
+public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
+    private static final short MARKER = 0x01C3;
+    private static final int HEADER_BYTES = Short.BYTES + Long.BYTES;
+
+    static {
+        // Avro instantiates only the classes that it is told to trust.
+        ClassSecurityValidator.setGlobal(ClassSecurityValidator.composite(
+                ClassSecurityValidator.getGlobal(),
+                type -> type.getPackageName().equals(Alert.class.getPackageName())));
+    }
+
+    private record Format<T>(Class<?> type, long fingerprint, DatumReader<T> reader, DatumWriter<T> writer) {
+        static <T> Format<T> of(Class<?> type) {
+            SpecificData model = SpecificData.getForClass(type);
+            Schema schema = model.getSchema(type);
+            return new Format<>(
+                    type,
+                    SchemaNormalization.parsingFingerprint64(schema),
+                    new SpecificDatumReader<>(schema, schema, model),
+                    new SpecificDatumWriter<>(schema, model));
+        }
+    }
+
+    private final List<Format<T>> formats;
+
+    /** A serde for a topic that holds records of several types. */
+    public AvroSerde(List<Class<? extends T>> types) {
+        formats = types.stream().map(Format::<T>of).toList();
+    }
+
+    public static <T extends SpecificRecord> AvroSerde<T> of(Class<T> type) {
+        return new AvroSerde<>(List.of(type));
+    }
+
+    public byte[] encode(T record) {
+        Format<T> format = formats.stream()
+                .filter(candidate -> candidate.type().isInstance(record))
+                .findFirst()
+                .orElseThrow();
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        bytes.writeBytes(ByteBuffer.allocate(HEADER_BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putShort(MARKER)
+                .putLong(format.fingerprint())
+                .array());
+        try {
+            BinaryEncoder encoder = EncoderFactory.get().binaryEncoder(bytes, null);
+            format.writer().write(record, encoder);
+            encoder.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** Throws a {@link Refusal}, and nothing else, for bytes that are not exactly one record. */
+    public T decode(byte @Nullable [] bytes) {
+        if (bytes == null || bytes.length == 0) {
+            throw new Refusal(bytes == null ? "the value is null" : "the value is empty");
+        }
+        Format<T> format = formatOf(bytes);
+        BinaryDecoder body = DecoderFactory.get().binaryDecoder(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES, null);
+        try {
+            T record = format.reader().read(null, body);
+            if (body.isEnd()) {
+                return record;
+            }
+        } catch (IOException | RuntimeException e) {
+            throw new Refusal("the " + format.type().getSimpleName() + " is cut off or corrupt");
+        }
+        throw new Refusal("more bytes follow the " + format.type().getSimpleName());
+    }
+
+    private Format<T> formatOf(byte[] bytes) {
+        ByteBuffer header = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        if (bytes.length < HEADER_BYTES || header.getShort() != MARKER) {
+            throw new Refusal("the value is not in Avro's single-object encoding (C3 01, fingerprint, record)");
+        }
+        long fingerprint = header.getLong();
+        for (Format<T> format : formats) {
+            if (format.fingerprint() == fingerprint) {
+                return format;
+            }
+        }
+        throw new Refusal(String.format(
+                "the schema with fingerprint %016x is unknown here; expected %s (%016x)",
+                fingerprint,
+                formats.get(0).type().getSimpleName(),
+                formats.get(0).fingerprint()));
+    }
+
+    @Override
+    public Serializer<T> serializer() {
+        return (topic, record) -> record == null ? null : encode(record);
+    }
+
+    @Override
+    public Deserializer<T> deserializer() {
+        return (topic, bytes) -> bytes == null ? null : decode(bytes);
+    }
+}

@@ -1,0 +1,129 @@
+package io.ampwatch.schemas;
+
+import static io.ampwatch.schemas.Refusal.quote;
+
+import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceSample;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * What telemetry must satisfy beyond its schema; each check throws a {@link Refusal}. Within these bounds no total
+ * or limit overflows a long.
+ */
+public final class Contract {
+    public static final int MAX_AMPS = 16_200;
+    public static final int MAX_VPROC = 32_767;
+    public static final int MAX_DATABASES = 100_000;
+    public static final int UNLIMITED_SKEW = 10_000;
+    public static final long MAX_AMP_BYTES = 500_000_000_000_000L;
+    public static final long MAX_LIMIT_BYTES = 4_000_000_000_000_000_000L;
+
+    private static final int MAX_NAME_LENGTH = 128;
+    private static final Duration MAX_LEAD = Duration.ofMinutes(10);
+    private static final Instant EARLIEST = Instant.parse("2000-01-01T00:00:00Z");
+
+    private Contract() {}
+
+    public static void check(SpaceEvent event, Instant arrival) {
+        checkSystem(event.getSystem());
+        if (event.getEvent() instanceof SpaceSample sample) {
+            checkName(sample.getDatabase());
+            checkTime(sample.getSampledAt(), arrival);
+            checkFigures(sample);
+        } else if (event.getEvent() instanceof RoundEnd round) {
+            checkTime(round.getSampledAt(), arrival);
+            checkRange("spaces", round.getSpaces(), 0, Integer.MAX_VALUE);
+            checkRange("intervalSeconds", round.getIntervalSeconds(), 1, Integer.MAX_VALUE);
+        }
+    }
+
+    public static void check(AmpReading reading, Instant arrival) {
+        checkSystem(reading.getSystem());
+        checkName(reading.getDatabase());
+        checkTime(reading.getSampledAt(), arrival);
+        checkRange("amps", reading.getAmps(), 1, MAX_AMPS);
+        checkRange("vproc", reading.getVproc(), 0, MAX_VPROC);
+        checkRange("quotaBytes", reading.getQuotaBytes(), 0, MAX_LIMIT_BYTES / reading.getAmps());
+        checkRange("profileQuotaBytes", reading.getProfileQuotaBytes(), 0, MAX_LIMIT_BYTES / reading.getAmps());
+        checkRange("skewPercent", reading.getSkewPercent(), 0, UNLIMITED_SKEW);
+        checkRange("usedBytes", reading.getUsedBytes(), 0, MAX_AMP_BYTES);
+        if (reading.getPeakBytes() != null) {
+            checkRange("peakBytes", reading.getPeakBytes(), 0, MAX_AMP_BYTES);
+        }
+    }
+
+    public static String checkSystem(String name) {
+        if (name.contains("/")) {
+            throw new Refusal("the system's name " + quote(name) + " holds a slash");
+        }
+        return checkName(name);
+    }
+
+    public static String checkName(String name) {
+        if (name.isBlank() || name.codePointCount(0, name.length()) > MAX_NAME_LENGTH) {
+            throw new Refusal("the name " + quote(name) + " is not 1 to " + MAX_NAME_LENGTH + " characters long");
+        }
+        if (!name.equals(name.strip())) {
+            throw new Refusal("the name " + quote(name) + " is padded with blanks: trim it");
+        }
+        if (name.indexOf('\uFFFD') >= 0) {
+            throw new Refusal("the name " + quote(name) + " is not valid text: save it as UTF-8");
+        }
+        if (name.chars().anyMatch(Character::isISOControl)) {
+            throw new Refusal("the name " + quote(name) + " holds a control character");
+        }
+        return name;
+    }
+
+    /** A sample from the future would make every true sample after it look old. */
+    public static Instant checkTime(Instant sampledAt, Instant arrival) {
+        if (sampledAt.isBefore(EARLIEST)) {
+            throw new Refusal("the time " + sampledAt + " is before the year 2000");
+        }
+        if (Duration.between(arrival, sampledAt).compareTo(MAX_LEAD) > 0) {
+            throw new Refusal("the time " + sampledAt + " is over " + MAX_LEAD.toMinutes()
+                    + " minutes in the future: check the clock and the time zone");
+        }
+        return sampledAt;
+    }
+
+    private static void checkFigures(SpaceSample sample) {
+        List<Long> used = sample.getUsedBytes();
+        checkRange("amps", sample.getAmps(), 1, MAX_AMPS);
+        checkRange("the length of usedBytes", used.size(), 1, sample.getAmps());
+        checkRange("limitBytes", sample.getLimitBytes(), 0, MAX_LIMIT_BYTES);
+        checkRange("profileLimitBytes", sample.getProfileLimitBytes(), 0, MAX_LIMIT_BYTES);
+        checkRange("skewPercent", sample.getSkewPercent(), 0, UNLIMITED_SKEW);
+        used.forEach(bytes -> checkRange("usedBytes", bytes, 0, MAX_AMP_BYTES));
+        List<Long> peaks = sample.getPeakBytes();
+        if (peaks != null) {
+            checkLength("peakBytes", peaks, used);
+            peaks.forEach(bytes -> checkRange("peakBytes", bytes, 0, MAX_AMP_BYTES));
+        }
+        List<Integer> vprocs = sample.getVprocs();
+        if (vprocs != null) {
+            checkLength("vprocs", vprocs, used);
+            int lowest = 0;
+            for (int vproc : vprocs) {
+                checkRange("the next of the ascending vprocs", vproc, lowest, MAX_VPROC);
+                lowest = vproc + 1;
+            }
+        }
+    }
+
+    private static void checkLength(String field, List<?> values, List<Long> used) {
+        if (values.size() != used.size()) {
+            throw new Refusal(field + " has " + values.size() + " entries, but usedBytes has " + used.size());
+        }
+    }
+
+    private static void checkRange(String field, long value, long lowest, long highest) {
+        if (value < lowest || value > highest) {
+            throw new Refusal(field + " is " + value + ", but must be from " + lowest + " to " + highest);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package io.ampwatch.schemas;
+
+import io.ampwatch.schemas.avro.SpaceKind;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.UUID;
+
+/** How names compare, and the keys and ids made from them. Stored data depends on all of it. */
+public final class Names {
+    private Names() {}
+
+    /** The form in which names are compared. Letter by letter, so that "Maße" and "Masse" stay two names. */
+    public static String fold(String name) {
+        StringBuilder folded = new StringBuilder(name.length());
+        name.codePoints().forEach(letter -> folded.appendCodePoint(Character.toUpperCase(letter)));
+        return folded.toString();
+    }
+
+    /** Unambiguous, since a system's name holds no slash and the kind comes last. */
+    public static String spaceKey(String system, String database, SpaceKind kind) {
+        return fold(system) + '/' + fold(database) + '/' + label(kind);
+    }
+
+    /** A short id that depends on its parts alone and is safe in any header or URL. */
+    public static String id(String... parts) {
+        byte[] text = String.join("\0", parts).getBytes(StandardCharsets.UTF_8);
+        return UUID.nameUUIDFromBytes(text).toString().replace("-", "");
+    }
+
+    /** A symbol as users see it in JSON, metrics and text. */
+    public static String label(Enum<?> symbol) {
+        return symbol.name().toLowerCase(Locale.ROOT);
+    }
+}

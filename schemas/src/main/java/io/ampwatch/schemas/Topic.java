@@ -1,0 +1,91 @@
+package io.ampwatch.schemas;
+
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Map;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.utils.Utils;
+
+/** AmpWatch's topics, as it creates them. docs/kafka.md says what each holds and why it is set up so. */
+public enum Topic {
+    TELEMETRY("space-telemetry", 4, Kind.INPUT),
+    READINGS("amp-readings", 1, Kind.INPUT),
+    STATUS("space-status", 4, Kind.LATEST),
+    ALERTS("alerts", 1, Kind.LATEST_AND_HISTORY),
+    DEAD_LETTERS("dead-letters", 1, Kind.EVIDENCE),
+    DELIVERIES("deliveries", 1, Kind.LATEST);
+
+    /** The largest record that AmpWatch writes, which is a dead letter. */
+    public static final int MAX_RECORD_BYTES = 8 << 20;
+
+    /** Kafka compacts and deletes whole segments only, so small ones keep disk use near the stated bounds. */
+    public static final String SEGMENT_BYTES = String.valueOf(16 << 20);
+
+    private enum Kind {
+        INPUT,
+        LATEST,
+        LATEST_AND_HISTORY,
+        EVIDENCE
+    }
+
+    private final String suffix;
+    private final int partitions;
+    private final Kind kind;
+
+    Topic(String suffix, int partitions, Kind kind) {
+        this.suffix = suffix;
+        this.partitions = partitions;
+        this.kind = kind;
+    }
+
+    public String suffix() {
+        return suffix;
+    }
+
+    public int partitions() {
+        return partitions;
+    }
+
+    /** Settings without which verdicts would be wrong or state lost. An existing topic must have them. */
+    public Map<String, String> requiredConfig() {
+        return switch (kind) {
+            case INPUT ->
+                Map.of(
+                        TopicConfig.CLEANUP_POLICY_CONFIG, "delete",
+                        TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
+            case LATEST, LATEST_AND_HISTORY -> Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, "compact");
+            case EVIDENCE ->
+                Map.of(
+                        TopicConfig.CLEANUP_POLICY_CONFIG,
+                        "delete",
+                        TopicConfig.MAX_MESSAGE_BYTES_CONFIG,
+                        String.valueOf(MAX_RECORD_BYTES));
+        };
+    }
+
+    /** Settings that a site may change. */
+    public Map<String, String> defaultConfig() {
+        return switch (kind) {
+            case INPUT ->
+                Map.of(
+                        TopicConfig.RETENTION_BYTES_CONFIG, String.valueOf(1L << 30),
+                        TopicConfig.RETENTION_MS_CONFIG, days(7),
+                        TopicConfig.MAX_MESSAGE_BYTES_CONFIG, String.valueOf(2 << 20));
+            case LATEST -> Map.of();
+            case LATEST_AND_HISTORY -> Map.of(TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG, days(7));
+            case EVIDENCE ->
+                Map.of(
+                        TopicConfig.RETENTION_BYTES_CONFIG, String.valueOf(256 << 20),
+                        TopicConfig.RETENTION_MS_CONFIG, days(14));
+        };
+    }
+
+    /** Where a system's telemetry belongs: the partition that Kafka's Java client gives its folded name. */
+    public static int partitionOf(String system, int partitions) {
+        return Utils.toPositive(Utils.murmur2(Names.fold(system).getBytes(StandardCharsets.UTF_8))) % partitions;
+    }
+
+    private static String days(int days) {
+        return String.valueOf(Duration.ofDays(days).toMillis());
+    }
+}

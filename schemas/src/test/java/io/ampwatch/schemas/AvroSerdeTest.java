@@ -1,0 +1,102 @@
+package io.ampwatch.schemas;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.Tick;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class AvroSerdeTest {
+    private static final AvroSerde<SpaceEvent> SERDE = AvroSerde.of(SpaceEvent.class);
+    private static final SpaceEvent EVENT = new SpaceEvent("prod", sample(List.of(1L, 2L)));
+
+    private static SpaceSample sample(List<Long> used) {
+        return new SpaceSample(
+                "Données",
+                SpaceKind.PERM,
+                Instant.parse("2026-03-02T00:00:00Z"),
+                used.size(),
+                9L,
+                0L,
+                0,
+                used,
+                null,
+                null);
+    }
+
+    @Test
+    void writesAndReadsWhatAvrosOwnSingleObjectEncoderDoes() throws IOException {
+        ByteBuffer avros = EVENT.toByteBuffer();
+
+        assertThat(ByteBuffer.wrap(SERDE.encode(EVENT))).isEqualTo(avros);
+        assertThat(SERDE.decode(avros.array())).isEqualTo(EVENT);
+    }
+
+    @Test
+    void theLargestSampleFitsKafkasDefaultRecordSize() {
+        SpaceSample largest = sample(Collections.nCopies(Contract.MAX_AMPS, Contract.MAX_AMP_BYTES));
+        largest.setPeakBytes(largest.getUsedBytes());
+        largest.setVprocs(IntStream.range(16_000, 32_200).boxed().toList());
+
+        assertThat(SERDE.encode(new SpaceEvent("prod", largest)).length).isLessThan(320_000);
+    }
+
+    @Test
+    void refusesAnotherSchemaAndTrailingBytes() {
+        byte[] bytes = SERDE.encode(EVENT);
+
+        assertThatThrownBy(() -> SERDE.decode(AvroSerde.of(Tick.class).encode(new Tick())))
+                .hasMessageContainingAll("unknown", "SpaceEvent");
+        assertThatThrownBy(() -> SERDE.decode(Arrays.copyOf(bytes, bytes.length + 1)))
+                .hasMessage("more bytes follow the SpaceEvent");
+    }
+
+    @Test
+    void refusesARecordCutOffAnywhere() {
+        byte[] bytes = SERDE.encode(EVENT);
+        for (int length = 0; length < bytes.length; length++) {
+            byte[] cut = Arrays.copyOf(bytes, length);
+            assertThatThrownBy(() -> SERDE.decode(cut)).isInstanceOf(Refusal.class);
+        }
+    }
+
+    @Test
+    void aLengthThatClaimsAGigabyteAllocatesNone() {
+        com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        byte[] bytes = SERDE.encode(EVENT);
+        byte[] aBillion = {(byte) 0x80, (byte) 0xA8, (byte) 0xD6, (byte) 0xB9, 0x07};
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int at = 10; at < bytes.length; at++) {
+            byte[] claim = Arrays.copyOf(bytes, at + aBillion.length + 1);
+            System.arraycopy(aBillion, 0, claim, at, aBillion.length);
+            assertThatThrownBy(() -> SERDE.decode(claim)).isInstanceOf(Refusal.class);
+        }
+
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(200_000_000);
+    }
+
+    @Property(seed = "1")
+    void aDamagedRecordIsReadOrRefusedButNeverCrashes(@ForAll @IntRange(max = 40) int at, @ForAll byte damage) {
+        byte[] bytes = SERDE.encode(EVENT);
+        bytes[at % bytes.length] = damage;
+
+        Throwable thrown = catchThrowable(() -> Contract.check(SERDE.decode(bytes), Instant.MAX));
+
+        assertThat(thrown == null || thrown instanceof Refusal).as("%s", thrown).isTrue();
+    }
+}

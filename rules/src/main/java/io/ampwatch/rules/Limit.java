@@ -1,0 +1,51 @@
+package io.ampwatch.rules;
+
+import java.math.BigInteger;
+
+/** A number of bytes as an exact fraction, since a limit rarely divides evenly among the AMPs. */
+record Limit(BigInteger numerator, long denominator) {
+    static Limit of(long bytes) {
+        return new Limit(BigInteger.valueOf(bytes), 1);
+    }
+
+    Limit times(long factor) {
+        return new Limit(numerator.multiply(BigInteger.valueOf(factor)), denominator);
+    }
+
+    Limit dividedBy(long divisor) {
+        return new Limit(numerator, Math.multiplyExact(denominator, divisor));
+    }
+
+    Limit percent(long percent) {
+        return times(percent).dividedBy(100);
+    }
+
+    boolean reachedBy(long bytes) {
+        return compare(bytes) >= 0;
+    }
+
+    boolean exceededBy(long bytes) {
+        return compare(bytes) > 0;
+    }
+
+    double shareOf(long bytes) {
+        return scaled(bytes).doubleValue() / numerator.doubleValue();
+    }
+
+    /** Rounded down. */
+    long bytes() {
+        return numerator.divide(BigInteger.valueOf(denominator)).longValueExact();
+    }
+
+    double approximately() {
+        return numerator.doubleValue() / denominator;
+    }
+
+    private int compare(long bytes) {
+        return scaled(bytes).compareTo(numerator);
+    }
+
+    private BigInteger scaled(long bytes) {
+        return BigInteger.valueOf(bytes).multiply(BigInteger.valueOf(denominator));
+    }
+}

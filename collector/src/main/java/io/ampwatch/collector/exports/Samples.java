@@ -1,0 +1,89 @@
+package io.ampwatch.collector.exports;
+
+import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.Readings;
+import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Groups sorted readings into samples, and refuses rows that contradict each other or leave AMPs out. */
+final class Samples {
+    private final Consumer<SpaceEvent> out;
+    private NavigableMap<Integer, FileReading> previous = new TreeMap<>();
+    private NavigableMap<Integer, FileReading> amps = new TreeMap<>();
+
+    private Samples(Consumer<SpaceEvent> out) {
+        this.out = out;
+    }
+
+    static void group(Iterator<FileReading> sorted, Consumer<SpaceEvent> out) {
+        Samples samples = new Samples(out);
+        sorted.forEachRemaining(samples::add);
+        samples.emit();
+    }
+
+    private void add(FileReading row) {
+        if (!amps.isEmpty() && FileReading.BY_SAMPLE.compare(first(amps), row) != 0) {
+            emit();
+        }
+        FileReading twin = amps.putIfAbsent(row.reading().getVproc(), row);
+        if (twin != null && !sameFigures(twin.reading(), row.reading())) {
+            throw new Refusal("AMP " + row.reading().getVproc() + " of " + database(row) + " has other figures at "
+                            + twin.place() + "; rows of different times need different CollectedAt values")
+                    .at(row.place());
+        }
+    }
+
+    private void emit() {
+        AmpReading first = first(amps).reading();
+        for (FileReading row : amps.values()) {
+            row.reading().setAmps(amps.size());
+            try {
+                Contract.check(row.reading(), first.getSampledAt());
+                Readings.checkAgreement(first, row.reading());
+            } catch (Refusal e) {
+                throw e.at(row.place());
+            }
+        }
+        if (!previous.isEmpty() && first(previous).reading().getSampledAt().equals(first.getSampledAt())) {
+            checkCovers(amps, previous);
+            checkCovers(previous, amps);
+        }
+        out.accept(Readings.combine(
+                first,
+                amps.values().stream()
+                        .map(row -> Readings.figures(row.reading()))
+                        .toList()));
+        previous = amps;
+        amps = new TreeMap<>();
+    }
+
+    /** Every database has a row on every AMP. A missing one would shrink the limit and could hide the hot AMP. */
+    private static void checkCovers(NavigableMap<Integer, FileReading> sample, Map<Integer, FileReading> other) {
+        other.forEach((vproc, row) -> {
+            if (!sample.containsKey(vproc)) {
+                throw new Refusal(database(first(sample)) + " has no row for AMP " + vproc + ", which " + database(row)
+                                + " has at " + row.place() + "; export all rows of each database")
+                        .at(first(sample).place());
+            }
+        });
+    }
+
+    private static boolean sameFigures(AmpReading one, AmpReading other) {
+        return Readings.figures(one).equals(Readings.figures(other)) && one.getSkewPercent() == other.getSkewPercent();
+    }
+
+    private static FileReading first(NavigableMap<Integer, FileReading> sample) {
+        return Objects.requireNonNull(sample.firstEntry()).getValue();
+    }
+
+    private static String database(FileReading row) {
+        return Refusal.quote(row.reading().getDatabase());
+    }
+}

@@ -1,0 +1,107 @@
+package io.ampwatch.collector.exports;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Times, however Teradata's tools and spreadsheets spell them. */
+public final class Times {
+    static final String NO_TIME = "is not a time: write it like 2026-03-02 18:30:00, with a four-digit year";
+
+    private static final Pattern PARTS = Pattern.compile(
+            "(?<date>.{6,30}?)(?:(?:T|,?\\h+)(?<clock>\\d{1,2}:[\\d:.]{2,15})\\h*(?<half>[AP]M)?\\h*"
+                    + "(?<zone>Z|UTC|GMT|[+-][\\d:]{2,5})?)?",
+            Pattern.CASE_INSENSITIVE);
+    private static final List<String> UNAMBIGUOUS_DATES = List.of(
+            "uuuu-M-d",
+            "uuuu/M/d",
+            "uuuu.M.d",
+            "uuuuMMdd",
+            "d.M.uuuu",
+            "d-MMM-uuuu",
+            "d MMM uuuu",
+            "d MMMM uuuu",
+            "MMM d[,] uuuu",
+            "MMMM d[,] uuuu");
+    private static final DateTimeFormatter CLOCK_24 = clock("H:mm[:ss]", "");
+    private static final DateTimeFormatter CLOCK_12 = clock("h:mm[:ss]", "a");
+
+    private Times() {}
+
+    /** A time typed by a person, in a spelling that has one meaning. */
+    public static Optional<Instant> parse(String text, ZoneId zone) {
+        return convention(zone).apply(text);
+    }
+
+    static Spelling<Instant> in(Sheet sheet, String column, ZoneId zone) {
+        return new Spelling<>(
+                sheet,
+                List.of(column),
+                List.of(convention(zone, "d/M/uuuu", "d-M-uuuu"), convention(zone, "M/d/uuuu", "M-d-uuuu")),
+                "is ambiguous, since the day or the month may come first: write dates like 2026-03-02");
+    }
+
+    private static Spelling.Convention<Instant> convention(ZoneId zone, String... ownDates) {
+        List<DateTimeFormatter> dates = Stream.concat(Stream.of(ownDates), UNAMBIGUOUS_DATES.stream())
+                .map(pattern -> strict(builder().appendPattern(pattern)))
+                .toList();
+        return text -> {
+            Matcher parts = PARTS.matcher(text);
+            return parts.matches()
+                    ? dates.stream()
+                            .flatMap(date -> instant(parts, date, zone).stream())
+                            .findFirst()
+                    : Optional.empty();
+        };
+    }
+
+    private static Optional<Instant> instant(Matcher parts, DateTimeFormatter date, ZoneId defaultZone) {
+        try {
+            String zone = parts.group("zone");
+            return Optional.of(LocalDate.parse(parts.group("date"), date)
+                    .atTime(timeOfDay(parts))
+                    .atZone(zone == null ? defaultZone : ZoneId.of(zone.toUpperCase(Locale.ROOT)))
+                    .toInstant()
+                    .truncatedTo(ChronoUnit.MILLIS));
+        } catch (DateTimeException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static LocalTime timeOfDay(Matcher parts) {
+        String clock = parts.group("clock");
+        String half = parts.group("half");
+        if (clock == null) {
+            return LocalTime.MIDNIGHT;
+        }
+        return half == null ? LocalTime.parse(clock, CLOCK_24) : LocalTime.parse(clock + half, CLOCK_12);
+    }
+
+    private static DateTimeFormatter clock(String digits, String suffix) {
+        return strict(builder()
+                .appendPattern(digits)
+                .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+                .appendPattern(suffix));
+    }
+
+    private static DateTimeFormatterBuilder builder() {
+        return new DateTimeFormatterBuilder().parseCaseInsensitive();
+    }
+
+    private static DateTimeFormatter strict(DateTimeFormatterBuilder builder) {
+        return builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT);
+    }
+}

@@ -1,0 +1,83 @@
+package io.ampwatch.collector.simulator;
+
+import io.ampwatch.schemas.avro.SpaceKind;
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+
+/** Writes batches of rows to a space until it is done, or a limit aborts it. */
+public final class Job {
+    /** What becomes of the batch that passes a limit. */
+    public enum Type {
+        /** It is refused, and all that the job wrote is rolled back. */
+        SQL,
+        /** It lands, as load utilities may overshoot. The job stops and keeps its rows for a restart. */
+        LOAD_UTILITY
+    }
+
+    public enum State {
+        RUNNING,
+        DONE,
+        ABORTED
+    }
+
+    private static final int NO_MORE_ROOM = 2644;
+    private static final int NO_MORE_SPOOL = 2646;
+
+    private final Type type;
+    private final Space space;
+    private final Rows batch;
+    private final int batches;
+    private final RandomGenerator random;
+    private final long[] held;
+    private int written;
+    private boolean aborted;
+
+    Job(Type type, Space space, Rows batch, int batches, RandomGenerator random) {
+        this.type = type;
+        this.space = space;
+        this.batch = batch;
+        this.batches = batches;
+        this.random = random;
+        held = new long[space.amps()];
+    }
+
+    public State state() {
+        if (aborted) {
+            return State.ABORTED;
+        }
+        return written == batches ? State.DONE : State.RUNNING;
+    }
+
+    /** The error with which Teradata aborts this job. */
+    public int errorCode() {
+        return space.kind() == SpaceKind.SPOOL ? NO_MORE_SPOOL : NO_MORE_ROOM;
+    }
+
+    /** Writes one batch, if the job is running. */
+    public void step() {
+        if (state() != State.RUNNING) {
+            return;
+        }
+        long[] bytes = batch.bytesByAmp(held.length, random);
+        aborted = !space.hasRoomFor(bytes);
+        if (aborted && type == Type.SQL) {
+            clear();
+            return;
+        }
+        space.write(bytes);
+        Arrays.setAll(held, amp -> held[amp] + bytes[amp]);
+        written++;
+    }
+
+    /** Lets an aborted job go on from what it still holds. */
+    public void restart() {
+        aborted = false;
+    }
+
+    /** Frees all that the job wrote, so that it starts over. */
+    public void clear() {
+        space.release(held);
+        Arrays.fill(held, 0);
+        written = 0;
+    }
+}

@@ -1,0 +1,73 @@
+package io.ampwatch.collector.simulator;
+
+import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceKind;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+
+/** A simulated Teradata system. One seed and one series of calls always give the same telemetry. */
+public final class Warehouse {
+    private static final long ROUTINE_QUOTA_BYTES = 10_000_000_000L;
+
+    /** So many rows for each AMP that a batch leaves next to no AMP unchanged. */
+    private static final int ROUTINE_ROWS_PER_AMP = 12;
+
+    private final String system;
+    private final int amps;
+    private final int softLimitPercent;
+    private final SplittableRandom random;
+    private final List<Space> spaces = new ArrayList<>();
+    private final List<Job> routine = new ArrayList<>();
+
+    public Warehouse(String system, int amps, int softLimitPercent, long seed) {
+        this.system = system;
+        this.amps = amps;
+        this.softLimitPercent = softLimitPercent;
+        random = new SplittableRandom(seed);
+    }
+
+    public Space create(String database, SpaceKind kind, long limitBytes, int skewPercent) {
+        Space space = new Space(database, kind, amps, softLimitPercent);
+        space.modify(limitBytes, skewPercent);
+        spaces.add(space);
+        return space;
+    }
+
+    /** A job that the caller steps. */
+    public Job job(Job.Type type, Space space, Rows batch, int batches) {
+        return new Job(type, space, batch, batches, random.split());
+    }
+
+    /** Adds healthy spaces whose every AMP changes in every round: the demo's background, and load for benchmarks. */
+    public void addRoutineSpaces(int count) {
+        for (int i = 0; i < count; i++) {
+            int number = spaces.size();
+            SpaceKind kind = number % 4 == 0 ? SpaceKind.SPOOL : SpaceKind.PERM;
+            String name = (kind == SpaceKind.SPOOL ? "ETL_" : "MART_") + number;
+            Space space = create(name, kind, ROUTINE_QUOTA_BYTES * amps, 0);
+            long[] standing = new long[amps];
+            Arrays.fill(standing, ROUTINE_QUOTA_BYTES / 100 * random.nextInt(5, 60));
+            space.write(standing);
+            Rows batch = new Rows(ROUTINE_ROWS_PER_AMP * amps, random.nextLong(100_000, 400_000), 0);
+            routine.add(job(Job.Type.SQL, space, batch, random.nextInt(20, 120)));
+        }
+    }
+
+    /** Moves the routine jobs on by one batch, then reports every space as a live collector would. */
+    public void round(Instant at, Duration interval, Consumer<SpaceEvent> out) {
+        for (Job job : routine) {
+            if (job.state() == Job.State.DONE) {
+                job.clear();
+            }
+            job.step();
+        }
+        spaces.forEach(space -> out.accept(new SpaceEvent(system, space.sample(at))));
+        out.accept(new SpaceEvent(system, new RoundEnd(at, spaces.size(), false, (int) interval.toSeconds())));
+    }
+}

@@ -13,13 +13,15 @@ public final class DemoStory {
 
     private static final int AMPS = 16;
     private static final long LIMIT_BYTES = 64_000_000_000L;
+    private static final int BATCHES = 54;
+    private static final int HEAD_START = 36;
     private static final int MENDING_SKEW = 30;
     private static final int ROUNDS_UNTIL_MENDED = 8;
     private static final int ROUNDS_PER_TELLING = 180;
 
     private final Warehouse warehouse = new Warehouse(SYSTEM, AMPS, 0, 1);
     private final Space orders = warehouse.create("STAGE_ORDERS", SpaceKind.PERM, LIMIT_BYTES, 0);
-    private final Job load = warehouse.job(Job.Type.LOAD_UTILITY, orders, new Rows(4000, 160_000, 0.2), 27);
+    private final Job load = warehouse.job(Job.Type.LOAD_UTILITY, orders, new Rows(2000, 160_000, 0.2), BATCHES);
     private final Consumer<String> narrator;
     private int round;
     private int roundsAborted;
@@ -51,8 +53,11 @@ public final class DemoStory {
         load.clear();
         orders.modify(LIMIT_BYTES, 0);
         roundsAborted = 0;
+        for (int batch = 0; batch < HEAD_START; batch++) {
+            load.step();
+        }
         narrator.accept("WEB_LOGS has an AMP a quarter over its quota. Its SKEW of 50 allows that: no alert is due.");
-        narrator.accept("A load into STAGE_ORDERS starts. A fifth of its rows share one primary index value.");
+        narrator.accept("A load is filling STAGE_ORDERS. A fifth of its rows share one primary index value.");
     }
 
     private void step() {

@@ -1,0 +1,69 @@
+package io.ampwatch.streams;
+
+import io.ampwatch.rules.Assembler;
+import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.Tick;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+
+/**
+ * Feeds single-AMP readings to the {@link Assembler}. Its clock is the arrival time of each record. The timer only
+ * appends a tick to the input, so a sample is never given up on while its readings wait in a backlog.
+ */
+final class AssembleProcessor implements Processor<byte[], byte[], byte[], byte[]> {
+    static final String NAME = "assemble";
+
+    private static final AvroSerde<SpecificRecord> INPUT = new AvroSerde<>(List.of(AmpReading.class, Tick.class));
+    private static final Duration TIMER = Duration.ofSeconds(1);
+
+    private final MeterRegistry meters;
+    private Assembler assembler;
+    private Outputs outputs;
+
+    AssembleProcessor(MeterRegistry meters) {
+        this.meters = meters;
+    }
+
+    @Override
+    public void init(ProcessorContext<byte[], byte[]> context) {
+        assembler = new Assembler(
+                StoreSpec.OPEN_SAMPLES.open(context),
+                StoreSpec.READING_BLOCKS.open(context),
+                StoreSpec.DEADLINES.open(context));
+        outputs = new Outputs(NAME, Topic.READINGS, context, meters);
+        context.schedule(TIMER, PunctuationType.WALL_CLOCK_TIME, now -> tickIfDue(Instant.ofEpochMilli(now)));
+    }
+
+    @Override
+    public void process(Record<byte[], byte[]> record) {
+        Instant arrival = Instant.ofEpochMilli(record.timestamp());
+        assembler.advance(arrival, outputs::telemetry);
+        try {
+            if (INPUT.decode(record.value()) instanceof AmpReading reading) {
+                Contract.check(reading, arrival);
+                assembler.add(reading, arrival).ifPresent(outputs::telemetry);
+            } else {
+                tickIfDue(arrival);
+            }
+        } catch (Refusal reason) {
+            outputs.deadLetter(record, reason);
+        }
+    }
+
+    private void tickIfDue(Instant now) {
+        if (assembler.isDue(now)) {
+            outputs.tick(Topic.READINGS);
+        }
+    }
+}

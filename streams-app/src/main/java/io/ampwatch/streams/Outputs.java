@@ -1,0 +1,75 @@
+package io.ampwatch.streams;
+
+import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.Tick;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.nio.charset.StandardCharsets;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keys and encodes what one processor writes. Only a dead letter carries the input's headers on. */
+final class Outputs {
+    private static final Logger LOG = LoggerFactory.getLogger(Outputs.class);
+    private static final AvroSerde<SpaceEvent> EVENTS = AvroSerde.of(SpaceEvent.class);
+    private static final AvroSerde<SpaceStatus> STATUSES = AvroSerde.of(SpaceStatus.class);
+    private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
+    private static final byte[] TICK = AvroSerde.of(Tick.class).encode(new Tick());
+    private static final long DEAD_LETTER_LOG_PAUSE_MILLIS = 60_000;
+
+    private final String processor;
+    private final ProcessorContext<byte[], byte[]> context;
+    private final Counter deadLetters;
+    private long quietUntil;
+
+    Outputs(String processor, Topic input, ProcessorContext<byte[], byte[]> context, MeterRegistry meters) {
+        this.processor = processor;
+        this.context = context;
+        deadLetters = Counter.builder("ampwatch.dead.letters")
+                .description("Input records that were set aside as bad.")
+                .tag("topic", input.suffix())
+                .register(meters);
+    }
+
+    void telemetry(SpaceEvent event) {
+        write(Topic.TELEMETRY, Names.fold(event.getSystem()), EVENTS.encode(event));
+    }
+
+    void status(SpaceStatus status) {
+        String key = Names.spaceKey(status.getSystem(), status.getDatabase(), status.getKind());
+        write(Topic.STATUS, key, STATUSES.encode(status));
+    }
+
+    void alert(Alert alert) {
+        write(Topic.ALERTS, alert.getId(), ALERTS.encode(alert));
+    }
+
+    void tick(Topic input) {
+        write(input, "tick", TICK);
+    }
+
+    void deadLetter(Record<byte[], byte[]> bad, Refusal reason) {
+        RecordMetadata origin = context.recordMetadata().orElseThrow();
+        context.forward(DeadLetter.of(bad, origin, reason), SpaceTopology.sinkName(processor, Topic.DEAD_LETTERS));
+        deadLetters.increment();
+        if (context.currentSystemTimeMs() >= quietUntil) {
+            quietUntil = context.currentSystemTimeMs() + DEAD_LETTER_LOG_PAUSE_MILLIS;
+            LOG.warn("A record on {} became a dead letter: {}.", origin.topic(), reason.getMessage());
+        }
+    }
+
+    private void write(Topic topic, String key, byte[] value) {
+        context.forward(
+                new Record<>(key.getBytes(StandardCharsets.UTF_8), value, context.currentSystemTimeMs()),
+                SpaceTopology.sinkName(processor, topic));
+    }
+}

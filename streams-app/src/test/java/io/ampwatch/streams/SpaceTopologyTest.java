@@ -1,0 +1,253 @@
+package io.ampwatch.streams;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.schemas.Cluster;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.Cause;
+import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Properties;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.TopologyTestDriver;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.test.TestRecord;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SpaceTopologyTest {
+    private static final Cluster CLUSTER = new Cluster("unused:1");
+    private static final Instant NOW = Instant.parse("2026-03-02T00:00:00Z");
+    private static final AvroSerde<SpecificRecord> ANY =
+            new AvroSerde<>(List.of(SpaceEvent.class, AmpReading.class, SpaceStatus.class, Alert.class));
+
+    private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final Topology topology = SpaceTopology.build(CLUSTER, 1, system -> system.equals("soft") ? 50 : 0, meters);
+    private TopologyTestDriver driver;
+
+    @BeforeEach
+    void start(@TempDir Path state) {
+        Properties config = new Properties();
+        config.put(StreamsConfig.STATE_DIR_CONFIG, state.toString());
+        driver = new TopologyTestDriver(topology, config, NOW);
+        meters.getPrometheusRegistry()
+                .register(new StateMetrics(() -> stored(StoreSpec.SPACES), () -> stored(StoreSpec.SYSTEMS)));
+    }
+
+    @AfterEach
+    void stop() {
+        driver.close();
+    }
+
+    /** Each AMP may hold 100 bytes. */
+    private static SpaceEvent sample(String system, Instant at, Long... used) {
+        return new SpaceEvent(
+                system,
+                new SpaceSample(
+                        "Sales",
+                        SpaceKind.PERM,
+                        at,
+                        used.length,
+                        100L * used.length,
+                        0L,
+                        0,
+                        List.of(used),
+                        null,
+                        null));
+    }
+
+    private static AmpReading reading(Instant at, int amps, int vproc, long used) {
+        return new AmpReading("prod", "Sales", SpaceKind.PERM, at, amps, vproc, 100L, 0L, 0, used, null);
+    }
+
+    private static byte[] breach(Topic input, Instant at) {
+        return ANY.encode(input == Topic.READINGS ? reading(at, 1, 0, 100) : sample("prod", at, 100L));
+    }
+
+    private void send(SpecificRecord record) {
+        send(record instanceof AmpReading ? Topic.READINGS : Topic.TELEMETRY, ANY.encode(record));
+    }
+
+    private void send(Topic topic, byte[] value) {
+        RecordHeaders headers = new RecordHeaders();
+        headers.add("theirs", "kept".getBytes(UTF_8));
+        driver.createInputTopic(CLUSTER.name(topic), new StringSerializer(), new ByteArraySerializer())
+                .pipeInput(new TestRecord<>("any key", value, headers, NOW));
+    }
+
+    private List<TestRecord<String, byte[]>> records(Topic topic) {
+        return driver.createOutputTopic(CLUSTER.name(topic), new StringDeserializer(), new ByteArrayDeserializer())
+                .readRecordsToList();
+    }
+
+    private List<Alert> alerts() {
+        return records(Topic.ALERTS).stream()
+                .map(record -> (Alert) ANY.decode(record.value()))
+                .toList();
+    }
+
+    private <V extends SpecificRecord> List<V> stored(StoreSpec<V> spec) {
+        List<V> values = new ArrayList<>();
+        try (KeyValueIterator<String, V> entries =
+                driver.<String, V>getKeyValueStore(spec.name()).all()) {
+            entries.forEachRemaining(entry -> values.add(entry.value));
+        }
+        return values;
+    }
+
+    private static String header(TestRecord<?, ?> record, String name) {
+        return new String(record.headers().lastHeader(name).value(), UTF_8);
+    }
+
+    @Test
+    void storesKeepTheirNamesAndTheTwoInputsTheirOwnTasks() {
+        assertThat(driver.getAllStateStores())
+                .containsOnlyKeys("spaces", "systems", "open-samples", "reading-blocks", "deadlines");
+        assertThat(topology.describe().subtopologies()).hasSize(2);
+    }
+
+    @Test
+    void aSampleGivesAKeyedStatusAndAlertUnderItsSystemsSoftLimit() {
+        send(sample("prod", NOW, 100L, 0L));
+        send(sample("soft", NOW, 100L, 0L));
+
+        assertThat(records(Topic.STATUS))
+                .extracting(TestRecord::key)
+                .containsExactly("PROD/SALES/perm", "SOFT/SALES/perm");
+        assertThat(records(Topic.ALERTS)).singleElement().satisfies(record -> {
+            Alert alert = (Alert) ANY.decode(record.value());
+            assertThat(record.key()).isEqualTo(alert.getId());
+            assertThat(record.headers()).isEmpty();
+            assertThat(alert.getSystem()).isEqualTo("prod");
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TELEMETRY", "READINGS"})
+    void badRecordsBecomeDeadLettersAndTheBreachBehindThemFires(Topic input) {
+        byte[] breach = breach(input, NOW);
+        byte[] otherSchema = breach(input == Topic.READINGS ? Topic.TELEMETRY : Topic.READINGS, NOW);
+        byte[][] bad = {{}, "{\"used\": 1}".getBytes(UTF_8), Arrays.copyOf(breach, 20), null, otherSchema};
+        Arrays.stream(bad).forEach(value -> send(input, value));
+        send(input, breach);
+
+        List<TestRecord<String, byte[]>> letters = records(Topic.DEAD_LETTERS);
+        assertThat(letters).extracting(TestRecord::value).containsExactly(bad);
+        assertThat(letters)
+                .extracting(letter -> header(letter, "ampwatch-reason"))
+                .zipSatisfy(
+                        List.of("empty", "single-object", "cut off", "null", "unknown"),
+                        (reason, word) -> assertThat(reason).contains(word));
+        assertThat(letters.get(4).key()).isEqualTo("any key");
+        assertThat(List.of("theirs", "ampwatch-topic", "ampwatch-partition", "ampwatch-offset"))
+                .map(name -> header(letters.get(4), name))
+                .containsExactly("kept", CLUSTER.name(input), "0", "4");
+        assertThat(meters.scrape()).contains("ampwatch_dead_letters_total{topic=\"" + input.suffix() + "\"} 5.0");
+        assertThat(alerts()).extracting(Alert::getSeverity).containsExactly(Severity.CRITICAL);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1_772_496_000_000L, 0, -1, Long.MAX_VALUE, Long.MIN_VALUE})
+    void aSampleADayAheadOrAtAnAbsurdTimeHidesNoLaterBreach(long millis) {
+        send(sample("prod", Instant.ofEpochMilli(millis), 0L));
+        send(reading(Instant.ofEpochMilli(millis), 1, 0, 0));
+        send(sample("prod", NOW, 100L));
+
+        assertThat(records(Topic.DEAD_LETTERS)).hasSize(2);
+        assertThat(alerts()).extracting(Alert::getAt).containsExactly(NOW);
+    }
+
+    @Test
+    void threeOfFourAmpsThenNothingStillFires() {
+        send(reading(NOW, 4, 3, 100));
+        send(reading(NOW, 4, 0, 10));
+        send(reading(NOW, 4, 1, 10));
+        driver.advanceWallClockTime(Duration.ofSeconds(14));
+        assertThat(alerts()).isEmpty();
+
+        driver.advanceWallClockTime(Duration.ofSeconds(1));
+        assertThat(alerts()).singleElement().satisfies(alert -> {
+            assertThat(alert.getReasons()).contains("amp-hard-limit");
+            assertThat(alert.getCause()).isEqualTo(Cause.UNKNOWN);
+        });
+        assertThat(meters.scrape())
+                .contains("teradata_space_missing_amps{database=\"Sales\",kind=\"perm\",system=\"prod\"} 1.0")
+                .doesNotContain("teradata_space_used_bytes{", "teradata_space_skew_ratio{");
+
+        send(reading(NOW, 4, 2, 10));
+        assertThat(alerts()).extracting(Alert::getCause).containsExactly(Cause.SKEW);
+    }
+
+    @Test
+    void bothInputFormsGiveTheSameStatusAndARepeatIsCounted() {
+        send(reading(NOW, 2, 1, 95));
+        send(reading(NOW, 2, 0, 5));
+        send(sample("prod", NOW, 5L, 95L));
+        send(sample("prod", NOW.plusSeconds(1), 5L, 95L));
+
+        List<SpaceStatus> statuses = records(Topic.STATUS).stream()
+                .map(record -> (SpaceStatus) ANY.decode(record.value()))
+                .toList();
+        statuses.get(1).setSampledAt(NOW);
+        assertThat(statuses).hasSize(2).containsOnly(statuses.get(0));
+        assertThat(meters.scrape()).contains("ampwatch_samples_total{outcome=\"ignored\"} 1.0");
+    }
+
+    @Test
+    void metricsShowTheLatestFiguresAndKeepNamesAsText() {
+        SpaceEvent event = sample("prod", NOW, 95L, 0L);
+        ((SpaceSample) event.getEvent()).setDatabase("a\"} 1 \\");
+        send(event);
+        send(new SpaceEvent("prod", new RoundEnd(NOW, 1, false, 60)));
+
+        String space = "{database=\"a\\\"} 1 \\\\\",kind=\"perm\",";
+        assertThat(meters.scrape().lines())
+                .contains(
+                        "teradata_space_used_bytes" + space + "system=\"prod\"} 95.0",
+                        "teradata_space_amp_limit_bytes" + space + "system=\"prod\"} 100.0",
+                        "teradata_space_hottest_amp_bytes" + space + "system=\"prod\"} 95.0",
+                        "teradata_space_skew_ratio" + space + "system=\"prod\"} 0.5",
+                        "ampwatch_alert_firing" + space
+                                + "rule=\"space-limit\",severity=\"warning\",system=\"prod\"} 1.0",
+                        "ampwatch_round_timestamp_seconds{system=\"prod\"} 1.7724096E9");
+    }
+
+    @Test
+    void aRecordTooLargeEvenForADeadLetterIsCutAndSaysSo() {
+        send(Topic.TELEMETRY, new byte[20 << 20]);
+
+        assertThat(records(Topic.DEAD_LETTERS)).singleElement().satisfies(letter -> {
+            assertThat(letter.value().length).isEqualTo(4 << 20);
+            assertThat(Long.parseLong(header(letter, "ampwatch-cut-from-bytes")))
+                    .isGreaterThan(20 << 20);
+        });
+    }
+}

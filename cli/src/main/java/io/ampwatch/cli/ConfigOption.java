@@ -1,0 +1,18 @@
+package io.ampwatch.cli;
+
+import io.ampwatch.cli.config.Config;
+import io.ampwatch.cli.config.ConfigFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The {@code --config} option of every command. */
+final class ConfigOption {
+    @Option(names = "--config", paramLabel = "FILE", description = "The YAML configuration. Every key is optional.")
+    private @Nullable Path file;
+
+    Config read() throws IOException {
+        return file == null ? ConfigFile.defaults() : ConfigFile.read(file, System.getenv());
+    }
+}

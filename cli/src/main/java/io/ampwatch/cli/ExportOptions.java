@@ -1,0 +1,59 @@
+package io.ampwatch.cli;
+
+import io.ampwatch.cli.config.Config;
+import io.ampwatch.cli.config.Config.TeradataSystem;
+import io.ampwatch.collector.exports.Exports;
+import io.ampwatch.collector.exports.Origin;
+import io.ampwatch.collector.exports.Times;
+import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The files that {@code check} and {@code import} read, and what the files do not say about themselves. */
+final class ExportOptions {
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "Exports of DBC.DiskSpaceV or DBC.AllSpaceV.")
+    private List<Path> files;
+
+    @Option(
+            names = "--system",
+            paramLabel = "NAME",
+            description = "The system that they come from. Default: the only one configured, else 'default'.")
+    private @Nullable String system;
+
+    @Option(
+            names = "--as-of",
+            paramLabel = "TIME",
+            description = "The time of a file without a CollectedAt column. Default: now.")
+    private @Nullable String asOf;
+
+    TeradataSystem system(Config config) {
+        return system == null ? config.defaultSystem() : config.system(Contract.checkSystem(system));
+    }
+
+    /** The arrival is as in {@link Origin}. */
+    void read(TeradataSystem source, @Nullable Instant arrival, Path scratch, Consumer<SpaceEvent> samples)
+            throws IOException {
+        Instant time = asOf == null ? Instant.now().truncatedTo(ChronoUnit.MILLIS) : time(asOf, source, arrival);
+        Exports.read(files, new Origin(source.name(), source.zone(), time, arrival), scratch, samples);
+    }
+
+    private static Instant time(String text, TeradataSystem source, @Nullable Instant arrival) {
+        try {
+            Instant time = Times.parse(text, source.zone())
+                    .orElseThrow(() -> new Refusal(Refusal.quote(text) + " is not a time like 2026-03-02 18:30:00"));
+            return Contract.checkTime(time, Objects.requireNonNullElse(arrival, time));
+        } catch (Refusal e) {
+            throw e.at("--as-of");
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package io.ampwatch.cli;
+
+import io.ampwatch.schemas.Refusal;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code ampwatch} command. Every failure exits with 3, so that none passes for a verdict of {@code check}. */
+@Command(
+        name = "ampwatch",
+        description = "Alerts when one Teradata AMP nears its share of a perm, spool or temp limit.",
+        subcommands = {DemoCommand.class, CheckCommand.class, RunCommand.class, ImportCommand.class},
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.class,
+        sortOptions = false,
+        usageHelpWidth = 100,
+        scope = ScopeType.INHERIT)
+public final class Main implements IVersionProvider {
+    public static void main(String[] args) {
+        System.exit(run(
+                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                args));
+    }
+
+    static int run(PrintWriter out, PrintWriter err, String... args) {
+        CommandLine command = new CommandLine(new Main())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((e, given) -> misuse(e, given.length == 0, err))
+                .setExecutionExceptionHandler((e, line, parsed) -> failure(e, err));
+        try {
+            return command.execute(args);
+        } catch (Error e) {
+            return failure(e, err);
+        } finally {
+            out.flush();
+        }
+    }
+
+    @Override
+    public String[] getVersion() {
+        return new String[] {"AmpWatch " + Main.class.getPackage().getImplementationVersion()};
+    }
+
+    private static int misuse(ParameterException e, boolean noArguments, PrintWriter err) {
+        if (noArguments) {
+            e.getCommandLine().usage(err);
+        } else {
+            err.println("ampwatch: " + e.getMessage() + ". See '"
+                    + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        }
+        return Refusal.EXIT_STATUS;
+    }
+
+    private static int failure(Throwable e, PrintWriter err) {
+        if (e instanceof Refusal) {
+            err.println("ampwatch: " + e.getMessage());
+        } else if (e instanceof IOException || e instanceof UncheckedIOException) {
+            err.println("ampwatch: a file cannot be read or written: " + e.getMessage());
+        } else {
+            e.printStackTrace(err);
+        }
+        return Refusal.EXIT_STATUS;
+    }
+}

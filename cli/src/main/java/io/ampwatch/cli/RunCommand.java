@@ -1,0 +1,58 @@
+package io.ampwatch.cli;
+
+import io.ampwatch.cli.config.Config;
+import io.ampwatch.cli.service.Lifetime;
+import io.ampwatch.cli.service.Service;
+import io.ampwatch.cli.service.Service.Role;
+import io.ampwatch.sink.ReceiverSettings;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "run", description = "Run the service, with its own Kafka broker unless a cluster is configured.")
+final class RunCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private ConfigOption configOption;
+
+    @Option(
+            names = "--roles",
+            paramLabel = "ROLE",
+            split = ",",
+            defaultValue = "streams,sink",
+            description = "What this process does: streams (judge), sink (deliver). Default: both.")
+    private Set<Role> roles;
+
+    @Override
+    public Integer call() throws Exception {
+        Config config = configOption.read();
+        PrintWriter out = spec.commandLine().getOut();
+        try (Lifetime lifetime = new Lifetime()) {
+            Service service = new Service(config, roles, lifetime);
+            service.awaitReady();
+            out.println("AmpWatch is ready. Ctrl-C stops it.");
+            out.println("  Metrics    " + config.http().url() + "/metrics");
+            out.println("  Kafka      " + config.kafka().cluster().bootstrapServers()
+                    + (config.kafka().embedded() ? " (embedded)" : ""));
+            out.println("  Data       " + service.dataDir());
+            if (roles.contains(Role.SINK)) {
+                out.println("  Receivers  "
+                        + config.receivers().stream()
+                                .map(ReceiverSettings::name)
+                                .collect(Collectors.joining(", ")));
+            }
+            while (true) {
+                service.watch(Duration.ofDays(1));
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package io.ampwatch.cli.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.ampwatch.schemas.BadSetting;
+import io.ampwatch.schemas.Cluster;
+import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Refusal;
+import io.ampwatch.sink.ReceiverSettings;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The configuration file. A key that is left out arrives as null, and the constructors put in its default. */
+public record Config(
+        String dataDir, Http http, Kafka kafka, List<TeradataSystem> systems, List<ReceiverSettings> receivers) {
+    private static final int MAX_PORT = 65_535;
+
+    public Config {
+        dataDir = requireNonNullElse(dataDir, "data");
+        http = requireNonNullElse(http, new Http(Http.DEFAULT_HOST, Http.DEFAULT_PORT));
+        kafka = requireNonNullElse(kafka, new Kafka(null, null));
+        systems = requireNonNullElse(systems, List.of());
+        receivers = receivers == null || receivers.isEmpty() ? List.of(ReceiverSettings.DEFAULT) : receivers;
+        checkUnique("systems", systems, TeradataSystem::name);
+        checkUnique("receivers", receivers, ReceiverSettings::name);
+    }
+
+    public record Http(String host, Integer port) {
+        private static final String DEFAULT_HOST = "127.0.0.1";
+        private static final int DEFAULT_PORT = 8470;
+
+        public Http {
+            host = requireNonNullElse(host, DEFAULT_HOST);
+            port = BadSetting.within("port", requireNonNullElse(port, DEFAULT_PORT), 1, MAX_PORT);
+        }
+
+        public String url() {
+            return "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+        }
+    }
+
+    public record Kafka(
+            @Nullable Integer embeddedPort, @Nullable List<String> bootstrapServers) {
+        private static final int DEFAULT_PORT = 19092;
+        private static final String SERVER = "\\s*[^\\s,]+:\\d{1,5}\\s*";
+
+        public Kafka {
+            if (embeddedPort != null) {
+                BadSetting.within("embeddedPort", embeddedPort, 1, MAX_PORT);
+            }
+            if (embeddedPort != null && bootstrapServers != null) {
+                throw new BadSetting("embeddedPort", "cannot stand beside bootstrapServers: keep one of the two");
+            }
+            if (bootstrapServers != null
+                    && !String.join(",", bootstrapServers).matches(SERVER + "(," + SERVER + ")*")) {
+                throw new BadSetting("bootstrapServers", "must be one or more of host:port");
+            }
+        }
+
+        public boolean embedded() {
+            return bootstrapServers == null;
+        }
+
+        public int port() {
+            return requireNonNullElse(embeddedPort, DEFAULT_PORT);
+        }
+
+        public Cluster cluster() {
+            return new Cluster(bootstrapServers == null ? "127.0.0.1:" + port() : String.join(",", bootstrapServers));
+        }
+    }
+
+    public record TeradataSystem(String name, Integer softLimitPercent, String timeZone) {
+        public TeradataSystem {
+            BadSetting.required("name", name);
+            softLimitPercent = BadSetting.within("softLimitPercent", requireNonNullElse(softLimitPercent, 0), 0, 100);
+            timeZone = requireNonNullElse(timeZone, "UTC");
+            try {
+                Contract.checkSystem(name);
+                ZoneId.of(timeZone);
+            } catch (Refusal e) {
+                throw new BadSetting("name", "must be 1 to 128 characters, without a slash");
+            } catch (DateTimeException e) {
+                throw new BadSetting("timeZone", "must be a time zone such as Europe/Paris or +02:00");
+            }
+        }
+
+        public ZoneId zone() {
+            return ZoneId.of(timeZone);
+        }
+    }
+
+    /** A system that is not configured has the defaults, whose soft limit of 0 hides no breach. */
+    public TeradataSystem system(String name) {
+        return systems.stream()
+                .filter(system -> system.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseGet(() -> new TeradataSystem(name, 0, "UTC"));
+    }
+
+    /** The system that a file belongs to when nobody says. */
+    public TeradataSystem defaultSystem() {
+        return systems.size() == 1 ? systems.get(0) : system("default");
+    }
+
+    private static <T> void checkUnique(String key, List<T> entries, Function<T, String> name) {
+        Set<String> seen = new HashSet<>();
+        for (int i = 0; i < entries.size(); i++) {
+            if (!seen.add(Names.fold(name.apply(entries.get(i))))) {
+                throw new BadSetting(key + "/" + i + "/name", "is the name of an earlier entry too");
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package io.ampwatch.cli.service;
+
+import io.ampwatch.schemas.Refusal;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+
+/** The folder of one instance, which it holds locked while it runs. */
+final class DataDir implements AutoCloseable {
+    private final Path root;
+    private final FileChannel lock;
+
+    DataDir(Path folder) throws IOException {
+        root = folder.toAbsolutePath().normalize();
+        try {
+            lock = FileChannel.open(
+                    Files.createDirectories(root).resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        } catch (IOException e) {
+            throw new Refusal("the data folder " + root + " cannot be written: set dataDir to another");
+        }
+        if (lock.tryLock() == null) {
+            lock.close();
+            throw new Refusal("another AmpWatch is running on " + root + ": stop it, or set dataDir to another folder");
+        }
+    }
+
+    Path root() {
+        return root;
+    }
+
+    Path broker() {
+        return root.resolve("kafka");
+    }
+
+    Path libraryLog() {
+        return root.resolve("kafka.log");
+    }
+
+    /** Local state mirrors one cluster's changelogs, and would be wrong for any other. */
+    Path state(String clusterId) {
+        return root.resolve("state").resolve(clusterId);
+    }
+
+    String instanceId() throws IOException {
+        Path file = root.resolve("instance-id");
+        if (!Files.exists(file) || Files.size(file) == 0) {
+            Files.writeString(file, UUID.randomUUID().toString());
+        }
+        return Files.readString(file).strip();
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+}

@@ -1,0 +1,54 @@
+package io.ampwatch.cli.service;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Properties;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+
+/** A one-node Apache Kafka inside this process, on loopback, with its data in a folder. */
+public final class EmbeddedBroker implements AutoCloseable {
+    static final String HOST = "127.0.0.1";
+
+    private final KafkaRaftServer server;
+
+    public EmbeddedBroker(Path folder, int port) throws Exception {
+        if (!Files.exists(folder.resolve("meta.properties"))) {
+            format(folder);
+        }
+        Properties config = new Properties();
+        try (InputStream fixed = Objects.requireNonNull(getClass().getResourceAsStream("/broker.properties"))) {
+            config.load(fixed);
+        }
+        String controller = HOST + ":" + Ports.anyFree();
+        config.setProperty("log.dirs", folder.toString());
+        config.setProperty("listeners", "PLAINTEXT://" + HOST + ":" + port + ",CONTROLLER://" + controller);
+        config.setProperty("controller.quorum.voters", "1@" + controller);
+        server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
+        server.startup();
+    }
+
+    @Override
+    public void close() {
+        server.shutdown();
+        server.awaitShutdown();
+    }
+
+    private static void format(Path folder) throws Exception {
+        new Formatter()
+                .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
+                .setNodeId(1)
+                .setClusterId(Uuid.randomUuid().toString())
+                .setControllerListenerName("CONTROLLER")
+                .setMetadataLogDirectory(folder.toString())
+                .addDirectory(folder.toString())
+                .run();
+    }
+}

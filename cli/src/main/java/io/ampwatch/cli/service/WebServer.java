@@ -1,0 +1,46 @@
+package io.ampwatch.cli.service;
+
+import io.ampwatch.cli.config.Config;
+import io.javalin.Javalin;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Serves /metrics, /healthz and /readyz. */
+final class WebServer implements AutoCloseable {
+    private static final String TEXT = "text/plain; charset=utf-8";
+    private static final String METRICS = "text/plain; version=0.0.4; charset=utf-8";
+
+    private final Javalin server;
+
+    /** The service is ready when {@code waitingFor} names nothing. */
+    WebServer(Config.Http http, PrometheusMeterRegistry meters, Supplier<List<String>> waitingFor) {
+        server = Javalin.create(config -> {
+                    config.startup.showJavalinBanner = false;
+                    config.startup.startupWatcherEnabled = false;
+                    config.routes.get(
+                            "/",
+                            request -> request.contentType(TEXT)
+                                    .result("AmpWatch serves /metrics, /healthz and /readyz.\n"));
+                    config.routes.get(
+                            "/metrics", request -> request.contentType(METRICS).result(meters.scrape()));
+                    config.routes.get(
+                            "/healthz", request -> request.contentType(TEXT).result("alive\n"));
+                    config.routes.get("/readyz", request -> readiness(request, waitingFor.get()));
+                })
+                .start(http.host(), http.port());
+    }
+
+    @Override
+    public void close() {
+        server.stop();
+    }
+
+    private static void readiness(Context request, List<String> waitingFor) {
+        request.contentType(TEXT)
+                .status(waitingFor.isEmpty() ? HttpStatus.OK : HttpStatus.SERVICE_UNAVAILABLE)
+                .result(waitingFor.isEmpty() ? "ready\n" : "waiting for " + String.join(", ", waitingFor) + "\n");
+    }
+}

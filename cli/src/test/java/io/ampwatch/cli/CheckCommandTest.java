@@ -1,0 +1,124 @@
+package io.ampwatch.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CheckCommandTest {
+    private static final String HEADER = "Vproc,DatabaseName,MaxPerm,CurrentPerm\n";
+
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @TempDir
+    Path folder;
+
+    private int run(String... args) {
+        return Main.run(new PrintWriter(out), new PrintWriter(err), args);
+    }
+
+    private String file(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text).toString();
+    }
+
+    @Test
+    void theReadmeShowsWhatTheExampleReallyGives() throws IOException {
+        assertThat(run("check", "../examples/diskspace.csv")).isEqualTo(2);
+
+        List<String> report = out.toString().lines().toList();
+        assertThat(report.get(1)).isEqualTo("1 critical, 1 warning, 0 info, 6 ok");
+        assertThat(Files.readAllLines(Path.of("../README.md"))).containsSequence(report.subList(3, 8));
+        assertThat(report).contains("    MODIFY DATABASE \"STAGE_ORDERS\" AS PERM = 200000000000 SKEW = 25 PERCENT;");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"899000000,0", "900000000,1", "1000000000,2"})
+    void theExitStatusIsThatOfTheGravestAlertAndInfoIsZero(long hottest, int status) throws IOException {
+        assertThat(run("check", file("a", HEADER + "0,A,1e9,0\n1,A,1e9," + hottest)))
+                .isEqualTo(status);
+        assertThat(out.toString()).contains("Cause: skew.");
+    }
+
+    @Test
+    void quietSpacesAreCutToTheFullestTen() throws IOException {
+        String file = file(
+                "a",
+                HEADER
+                        + IntStream.range(10, 25)
+                                .mapToObj(i -> "0,DB" + i + ",100," + i + "\n")
+                                .collect(Collectors.joining()));
+        run("check", file);
+        assertThat(out.toString())
+                .containsSubsequence("DB24", "DB15", "and 5 more")
+                .doesNotContain("DB14");
+
+        run("check", "--all", file);
+        assertThat(out.toString()).contains("DB10");
+    }
+
+    @Test
+    void jsonListsTransitionsAndTheExitStatusGoesByTheEnd() throws IOException {
+        String history = file("a", "CollectedAt," + HEADER + """
+                2026-03-02 00:00,0,A,100,90
+                2026-03-02 00:00,1,A,100,80
+                2026-03-02 00:05,0,A,100,95
+                2026-03-02 00:05,1,A,100,95
+                2026-03-02 00:10,0,A,900,95
+                2026-03-02 00:10,1,A,900,95
+                """);
+        String config = file("b", "systems: [{name: tokyo, timeZone: Asia/Tokyo}]");
+
+        assertThat(run("check", history, "--config", config, "--format", "json"))
+                .isZero();
+        JsonNode report = new ObjectMapper().readTree(out.toString());
+        assertThat(report.get("alerts").findValuesAsText("state")).containsExactly("firing", "resolved");
+        assertThat(report.at("/alerts/1/at").asText()).isEqualTo("2026-03-01T15:10:00Z");
+        assertThat(report.at("/spaces/0/system").asText()).isEqualTo("tokyo");
+        assertThat(report.at("/spaces/0/ampLimitBytes").longValue()).isEqualTo(900);
+        assertThat(report.get("tables").isArray()).isTrue();
+    }
+
+    @Test
+    void theSoftLimitOptionOverridesTheConfiguration() throws IOException {
+        String file = file("a", HEADER + "0,A,100,100");
+        String config = file("b", "systems: [{name: prod, softLimitPercent: 50}]");
+
+        assertThat(run("check", file, "--config", config)).isZero();
+        assertThat(run("check", file, "--config", config, "--soft-limit-percent", "0"))
+                .isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            check BAD --format json             | line 3, column CurrentPerm: "lots" is not a number
+            check GOOD missing.csv              | missing.csv: there is no such file
+            check GOOD --as-of 01/02/2026       | --as-of: "01/02/2026" is not a time
+            check GOOD --soft-limit-percent 101 | must be from 0 to 100
+            check GOOD --system a/b             | holds a slash
+            check GOOD --config missing.yaml    | missing.yaml: there is no such file
+            check GOOD --format xml             | See 'ampwatch check --help'
+            check                               | Missing required parameter
+            """)
+    void badInputOrUsageIsOneLineAndNoReport(String command, String message) throws IOException {
+        String good = file("good", HEADER + "0,A,9,9\n");
+        String bad = file("bad", HEADER + "0,A,9,9\n1,A,9,lots\n");
+
+        assertThat(run(command.replace("GOOD", good).replace("BAD", bad).split(" ")))
+                .isEqualTo(3);
+        assertThat(err.toString()).contains(message).hasLineCount(1);
+        assertThat(out.toString()).isEmpty();
+    }
+}

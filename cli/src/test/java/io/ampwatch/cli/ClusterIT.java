@@ -1,0 +1,215 @@
+package io.ampwatch.cli;
+
+import static io.ampwatch.cli.Product.SOON;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.ampwatch.cli.Product.Run;
+import io.ampwatch.cli.service.EmbeddedBroker;
+import io.ampwatch.cli.service.Ports;
+import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.schemas.Cluster;
+import io.ampwatch.schemas.Json;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpaceSample;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged product on a broker that it did not start, with other producers and consumers around it. */
+class ClusterIT {
+    private static final AvroSerde<SpecificRecord> ANY =
+            new AvroSerde<>(List.of(SpaceEvent.class, AmpReading.class, Alert.class));
+
+    private static EmbeddedBroker broker;
+    private static Cluster cluster;
+    private static Hook hook;
+    private static Product product;
+    private static KafkaProducer<byte[], byte[]> producer;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws Exception {
+        int port = Ports.anyFree();
+        broker = new EmbeddedBroker(folder.resolve("broker"), port);
+        cluster = new Cluster("127.0.0.1:" + port);
+        hook = new Hook();
+        product = new Product(folder, hook.yaml() + "kafka: {bootstrapServers: '" + cluster.bootstrapServers() + "'}");
+        product.start("run");
+        producer = producer(Map.of("max.request.size", 4 << 20));
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        producer.close();
+        product.close();
+        hook.close();
+        broker.close();
+    }
+
+    private static KafkaProducer<byte[], byte[]> producer(Map<String, Object> settings) {
+        Map<String, Object> config = cluster.clientProperties();
+        config.putAll(settings);
+        return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    private static void send(KafkaProducer<byte[], byte[]> by, Topic topic, int partition, byte[] value)
+            throws Exception {
+        by.send(new ProducerRecord<>(cluster.name(topic), partition, 0L, new byte[] {1}, value))
+                .get();
+    }
+
+    private static byte[] sample(String database, Instant at, int amps, long limitEach, long usedEach) {
+        List<Long> used = Collections.nCopies(amps, usedEach);
+        return ANY.encode(new SpaceEvent(
+                "prod",
+                new SpaceSample(database, SpaceKind.PERM, at, amps, limitEach * amps, 0L, 0, used, used, null)));
+    }
+
+    private static int home() {
+        return Topic.partitionOf("prod", Topic.TELEMETRY.partitions());
+    }
+
+    private static List<byte[]> committed(Topic topic) {
+        TopicPartition partition = new TopicPartition(cluster.name(topic), 0);
+        List<byte[]> values = new ArrayList<>();
+        try (KafkaConsumer<byte[], byte[]> consumer = new KafkaConsumer<>(
+                cluster.readerProperties(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+            consumer.assign(List.of(partition));
+            long end = consumer.endOffsets(List.of(partition)).get(partition);
+            while (consumer.position(partition) < end) {
+                consumer.poll(Duration.ofMillis(100)).forEach(record -> values.add(record.value()));
+            }
+        }
+        return values;
+    }
+
+    private static List<Alert> alerts() {
+        return committed(Topic.ALERTS).stream()
+                .map(bytes -> (Alert) ANY.decode(bytes))
+                .toList();
+    }
+
+    @Test
+    void everyTopicIsCompactedOrBoundedInSize() throws Exception {
+        try (Admin admin = Admin.create(cluster.clientProperties())) {
+            List<ConfigResource> topics = admin.listTopics().names().get().stream()
+                    .map(name -> new ConfigResource(ConfigResource.Type.TOPIC, name))
+                    .toList();
+            Map<ConfigResource, Config> configs =
+                    admin.describeConfigs(topics).all().get();
+
+            assertThat(configs).hasSize(11).allSatisfy((topic, config) -> {
+                boolean state = topic.name().matches(".*-(changelog|status|alerts|deliveries)");
+                assertThat(config.get("cleanup.policy").value()).isEqualTo(state ? "compact" : "delete");
+                assertThat(Long.parseLong(config.get("retention.bytes").value()) > 0)
+                        .isEqualTo(!state);
+                assertThat(config.get("segment.bytes").value()).isEqualTo("16777216");
+            });
+        }
+    }
+
+    @Test
+    void theLargestSampleAndAMebibyteOfJunkAreBothHandled() throws Exception {
+        byte[] junk = new byte[1 << 20];
+        new Random(7).nextBytes(junk);
+        send(producer, Topic.TELEMETRY, home(), junk);
+        send(producer, Topic.TELEMETRY, home(), sample("HUGE", Instant.now(), 16_200, 200L << 40, 200L << 40));
+
+        hook.await("HUGE firing critical");
+        assertThat(committed(Topic.DEAD_LETTERS)).anyMatch(letter -> Arrays.equals(letter, junk));
+    }
+
+    @Test
+    void threeOfFourAmpsThenNothingPages() throws Exception {
+        Instant at = Instant.now();
+        for (int vproc : List.of(2, 0, 3)) {
+            AmpReading reading =
+                    new AmpReading("prod", "PARTIAL", SpaceKind.PERM, at, 4, vproc, 90L, 0L, 0, 30L * vproc, null);
+            send(producer, Topic.READINGS, 0, ANY.encode(reading));
+        }
+
+        hook.await("PARTIAL firing critical");
+    }
+
+    @Test
+    void anAbortedTransactionPagesNobody() throws Exception {
+        send(producer, Topic.TELEMETRY, home(), sample("BEFORE", Instant.now(), 2, 9, 9));
+        hook.await("BEFORE firing critical");
+        Alert ghost = alerts().stream()
+                .filter(alert -> "BEFORE".equals(alert.getDatabase()))
+                .findFirst()
+                .orElseThrow();
+        ghost.setId("ghost");
+        ghost.setDatabase("GHOST");
+        try (KafkaProducer<byte[], byte[]> doomed = producer(Map.of("transactional.id", "doomed"))) {
+            doomed.initTransactions();
+            doomed.beginTransaction();
+            send(doomed, Topic.ALERTS, 0, ANY.encode(ghost));
+            send(doomed, Topic.TELEMETRY, home(), sample("GHOST", Instant.now(), 2, 9, 9));
+            doomed.abortTransaction();
+        }
+        send(producer, Topic.TELEMETRY, home(), sample("AFTER", Instant.now(), 2, 9, 9));
+
+        hook.await("AFTER firing critical");
+        assertThat(hook.accepted).noneMatch(alert -> alert.startsWith("GHOST"));
+    }
+
+    @Test
+    void aSystemHasOneStateWhicheverPartitionsItsProducersChoose() throws Exception {
+        send(producer, Topic.TELEMETRY, (home() + 1) % 4, sample("ASTRAY", Instant.now(), 2, 9, 9));
+        hook.await("ASTRAY firing critical");
+        send(producer, Topic.TELEMETRY, (home() + 2) % 4, sample("ASTRAY", Instant.now(), 2, 90, 9));
+
+        hook.await("ASTRAY resolved critical");
+    }
+
+    @Test
+    void checkAndTheServiceGiveOneHistoryTheSameTransitions() throws Exception {
+        StringBuilder history = new StringBuilder("CollectedAt,Vproc,DatabaseName,MaxPerm,CurrentPerm\n");
+        Random random = new Random(11);
+        for (int row = 0; row < 600; row++) {
+            Instant at = Instant.parse("2025-03-02T00:00:00Z").plusSeconds(row / 6 * 600);
+            history.append(at + "," + row % 2 + ",DB" + row / 2 % 3 + ",1e9," + random.nextInt(1050) + "e6\n");
+        }
+        product.importRows(history.toString());
+        Run check = product.launch("check", "rows.csv", "--format", "json");
+        check.exit();
+        ObjectMapper json = new ObjectMapper();
+        List<String> expected = new ArrayList<>();
+        for (JsonNode alert : json.readTree(check.output()).get("alerts")) {
+            expected.add(alert.toString());
+        }
+
+        assertThat(expected).hasSizeGreaterThan(30);
+        SOON.untilAsserted(() -> assertThat(alerts().stream()
+                        .filter(alert -> alert.getSystem().equals("default"))
+                        .filter(alert -> alert.getAt().equals(alert.getSampledAt()))
+                        .map(alert -> Json.of(alert).toString()))
+                .isEqualTo(expected));
+    }
+}

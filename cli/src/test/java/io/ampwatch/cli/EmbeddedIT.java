@@ -64,7 +64,7 @@ class EmbeddedIT {
         product.start("run");
         product.awaitMetric(FINANCE_USED);
         product.importRows(example);
-        product.importRows(HEADER + "0,FINANCE,1e12,1\n");
+        product.importRows(HEADER + "0,FINANCE,2e12,1\n");
         hook.await("FINANCE resolved warning");
         assertThat(hook.accepted)
                 .containsExactlyInAnyOrder(

@@ -2,6 +2,7 @@ package io.ampwatch.schemas;
 
 import io.ampwatch.schemas.avro.SpaceKind;
 import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.UUID;
 
@@ -12,7 +13,9 @@ public final class Names {
     /** The form in which names are compared. Letter by letter, so that "Maße" and "Masse" stay two names. */
     public static String fold(String name) {
         StringBuilder folded = new StringBuilder(name.length());
-        name.codePoints().forEach(letter -> folded.appendCodePoint(Character.toUpperCase(letter)));
+        Normalizer.normalize(name, Normalizer.Form.NFC)
+                .codePoints()
+                .forEach(letter -> folded.appendCodePoint(Character.toUpperCase(letter)));
         return folded.toString();
     }
 

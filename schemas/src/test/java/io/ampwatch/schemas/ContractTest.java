@@ -76,8 +76,9 @@ class ContractTest {
     }
 
     @Test
-    void keysIgnoreCaseAndNothingElse() {
+    void keysIgnoreCaseAndHowAccentsAreEncoded() {
         assertThat(Names.spaceKey("prod", "Données/été", SpaceKind.TEMP)).isEqualTo("PROD/DONNÉES/ÉTÉ/temp");
+        assertThat(Names.fold("e\u0301")).isEqualTo("É");
         assertThat(Names.fold("Maße")).isNotEqualTo(Names.fold("Masse"));
         assertThatThrownBy(() -> Contract.checkSystem("a/b")).hasMessageContaining("slash");
     }

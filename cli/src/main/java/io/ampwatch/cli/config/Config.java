@@ -99,7 +99,7 @@ public record Config(
     /** A system that is not configured has the defaults, whose soft limit of 0 hides no breach. */
     public TeradataSystem system(String name) {
         return systems.stream()
-                .filter(system -> system.name().equalsIgnoreCase(name))
+                .filter(system -> Names.fold(system.name()).equals(Names.fold(name)))
                 .findFirst()
                 .orElseGet(() -> new TeradataSystem(name, 0, "UTC"));
     }

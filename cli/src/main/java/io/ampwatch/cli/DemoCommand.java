@@ -39,6 +39,7 @@ final class DemoCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         try (Lifetime lifetime = new Lifetime()) {
             out.println("Starting AmpWatch and Kafka on a simulated warehouse. No Teradata is involved.");
+            out.flush();
             Config config = new Config(
                     lifetime.temporaryFolder().toString(),
                     given.http(),
@@ -56,6 +57,7 @@ final class DemoCommand implements Callable<Integer> {
                     + config.kafka().cluster().name(Topic.STATUS));
             out.println("  Alerts     below, among the simulation's own lines");
             out.println();
+            out.flush();
             DemoStory story = new DemoStory(line -> LOG.info("(simulated) {}", line));
             while (true) {
                 story.round(Instant.now(), sender::send);

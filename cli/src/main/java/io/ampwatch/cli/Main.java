@@ -1,6 +1,8 @@
 package io.ampwatch.cli;
 
 import io.ampwatch.schemas.Refusal;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -24,7 +26,7 @@ import picocli.CommandLine.ScopeType;
 public final class Main implements IVersionProvider {
     public static void main(String[] args) {
         System.exit(run(
-                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8),
                 new PrintWriter(System.err, true, StandardCharsets.UTF_8),
                 args));
     }
@@ -38,11 +40,10 @@ public final class Main implements IVersionProvider {
                 .setParameterExceptionHandler((e, given) -> misuse(e, given.length == 0, err))
                 .setExecutionExceptionHandler((e, line, parsed) -> failure(e, err));
         try {
-            return command.execute(args);
+            int status = command.execute(args);
+            return out.checkError() ? failure(new Refusal("the output could not be written in full"), err) : status;
         } catch (Error e) {
             return failure(e, err);
-        } finally {
-            out.flush();
         }
     }
 

@@ -50,8 +50,9 @@ final class RunCommand implements Callable<Integer> {
                                 .map(ReceiverSettings::name)
                                 .collect(Collectors.joining(", ")));
             }
+            out.flush();
             while (true) {
-                service.watch(Duration.ofDays(1));
+                service.watch(Duration.ofSeconds(1));
             }
         }
     }

@@ -53,6 +53,16 @@ class CheckCommandTest {
     }
 
     @Test
+    void aReportThatCannotBeWrittenIsAFailure() {
+        PrintWriter closed = new PrintWriter(out);
+        closed.close();
+
+        assertThat(Main.run(closed, new PrintWriter(err), "check", "../examples/diskspace.csv"))
+                .isEqualTo(3);
+        assertThat(err.toString()).contains("could not be written");
+    }
+
+    @Test
     void quietSpacesAreCutToTheFullestTen() throws IOException {
         String file = file(
                 "a",

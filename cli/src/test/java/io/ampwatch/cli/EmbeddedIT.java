@@ -103,6 +103,16 @@ class EmbeddedIT {
     }
 
     @Test
+    void aClusterThatDoesNotAnswerIsOneLine() throws Exception {
+        try (Product lost = new Product(folder, "kafka: {bootstrapServers: '127.0.0.1:" + kafkaPort + "'}")) {
+            Run service = lost.launch("run");
+
+            assertThat(service.exit()).isEqualTo(3);
+            assertThat(service.output()).isEqualTo("ampwatch: Kafka at 127.0.0.1:" + kafkaPort + " does not answer\n");
+        }
+    }
+
+    @Test
     void theDemoTellsItsStoryWithoutNoiseAndLeavesNothingBehind() throws Exception {
         Run demo = product.start("demo");
         SOON.until(() -> demo.output().contains("RESOLVED"));

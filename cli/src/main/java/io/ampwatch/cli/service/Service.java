@@ -9,6 +9,7 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,14 +28,19 @@ public final class Service {
     private static final Logger LOG = LoggerFactory.getLogger(Service.class);
     private static final Logger DETAILS = LoggerFactory.getLogger("details");
 
+    private static final String START_UP = "start-up";
+    private static final Duration REPORT_PAUSE = Duration.ofSeconds(15);
+
     public enum Role {
         STREAMS,
         SINK
     }
 
-    private final Map<String, BooleanSupplier> readiness = new ConcurrentSkipListMap<>(Map.of("start-up", () -> false));
+    private final Map<String, BooleanSupplier> readiness = new ConcurrentSkipListMap<>(Map.of(START_UP, () -> false));
     private final BlockingQueue<Throwable> fatal = new LinkedBlockingQueue<>();
     private final DataDir data;
+    private List<String> reported = List.of();
+    private Instant nextReport = Instant.now().plus(REPORT_PAUSE);
 
     /** The parts stop when the lifetime ends. */
     public Service(Config config, Set<Role> roles, Lifetime lifetime) throws Exception {
@@ -44,7 +50,11 @@ public final class Service {
             Ports.requireFree(EmbeddedBroker.HOST, config.kafka().port(), "kafka.embeddedPort");
         }
         logLibrariesTo(data.libraryLog());
-        lifetime.atEnd(() -> LOG.info("Stopped."));
+        lifetime.atEnd(() -> {
+            if (!readiness.containsKey(START_UP)) {
+                LOG.info("Stopped.");
+            }
+        });
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         lifetime.open(() -> new WebServer(config.http(), meters, this::waitingFor));
         if (config.kafka().embedded()) {
@@ -69,7 +79,7 @@ public final class Service {
                     "sink",
                     lifetime.open(() -> new AlertSink(cluster, instance, config.receivers(), fatal::add))::isReady);
         }
-        readiness.remove("start-up");
+        readiness.remove(START_UP);
     }
 
     public Path dataDir() {
@@ -89,6 +99,21 @@ public final class Service {
             DETAILS.error("A part failed for good.", cause);
             throw new Refusal("a part failed for good (" + cause + "); see " + data.libraryLog());
         }
+        if (Instant.now().isAfter(nextReport)) {
+            report();
+        }
+    }
+
+    /** Kafka's clients retry in silence, so an outage would not show in the log otherwise. */
+    private void report() {
+        List<String> waitingFor = waitingFor();
+        if (!waitingFor.equals(reported)) {
+            LOG.info(
+                    "{}.",
+                    waitingFor.isEmpty() ? "All parts are working" : "Waiting for " + String.join(", ", waitingFor));
+        }
+        reported = waitingFor;
+        nextReport = Instant.now().plus(REPORT_PAUSE);
     }
 
     private List<String> waitingFor() {

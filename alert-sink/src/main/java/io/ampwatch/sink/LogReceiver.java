@@ -12,8 +12,12 @@ final class LogReceiver implements Receiver {
     @Override
     public void send(String messageId, Alert alert) {
         Enum<?> headline = alert.getState() == AlertState.FIRING ? alert.getSeverity() : alert.getState();
-        LOG.info(
-                "{}",
-                (headline + " " + alert.getSummary() + "\n" + alert.getRemedy().indent(4)).strip());
+        String advice = alert.getState() == AlertState.FIRING
+                ? "\n"
+                        + (alert.getRemedy() + "-- Runbook: " + alert.getRunbook())
+                                .indent(4)
+                                .stripTrailing()
+                : "";
+        LOG.info("{} {}{}", headline, alert.getSummary(), advice);
     }
 }

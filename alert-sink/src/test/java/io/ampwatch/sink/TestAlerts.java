@@ -28,7 +28,8 @@ final class TestAlerts {
                 List.of("amp-near-limit"),
                 Cause.SKEW,
                 "summary",
-                "line 1\nline 2");
+                "line 1\nline 2",
+                "runbook#space-limit");
     }
 
     static Alert resolved(String id) {

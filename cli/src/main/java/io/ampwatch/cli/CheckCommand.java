@@ -1,33 +1,28 @@
 package io.ampwatch.cli;
 
+import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.Config.TeradataSystem;
 import io.ampwatch.cli.report.JsonReport;
 import io.ampwatch.cli.report.Replay;
+import io.ampwatch.cli.report.Spool;
 import io.ampwatch.cli.report.TextReport;
+import io.ampwatch.cli.report.Verdict;
 import io.ampwatch.cli.service.Lifetime;
-import io.ampwatch.schemas.Refusal;
-import java.io.IOException;
+import io.ampwatch.schemas.avro.Alert;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
         name = "check",
-        description = "Judge exported rows and print a report. Needs no Kafka.",
-        footer = "%nExit status: 0 nothing or only info fires, 1 a warning, 2 a critical, 3 bad input or usage.")
+        description = "Judge exported rows, or replay a history of them, and print a report. Needs no Kafka.",
+        footer = ReportOptions.EXIT_STATUS)
 final class CheckCommand implements Callable<Integer> {
-    enum Format {
-        TEXT,
-        JSON
-    }
-
     @Spec
     private CommandSpec spec;
 
@@ -35,42 +30,32 @@ final class CheckCommand implements Callable<Integer> {
     private ExportOptions exports;
 
     @Mixin
-    private ConfigOption config;
+    private ConfigOption configOption;
 
-    @Option(
-            names = "--soft-limit-percent",
-            paramLabel = "N",
-            description = "GlobalSpaceSoftLimitPercent of DBS Control. Default: as configured, else 0.")
-    private @Nullable Integer softLimitPercent;
-
-    @Option(names = "--format", paramLabel = "text|json", defaultValue = "text", description = "Default: text.")
-    private Format format;
-
-    @Option(names = "--all", description = "List every space in the text report, not just the fullest quiet ones.")
-    private boolean all;
+    @Mixin
+    private ReportOptions report;
 
     @Override
-    public Integer call() throws IOException {
-        TeradataSystem system = exports.system(config.read());
-        int softLimit = Objects.requireNonNullElse(softLimitPercent, system.softLimitPercent());
-        if (softLimit < 0 || softLimit > 100) {
-            throw new Refusal("--soft-limit-percent must be from 0 to 100");
-        }
+    public Integer call() throws Exception {
+        Config config = configOption.read();
+        TeradataSystem system = exports.system(config);
+        int softLimit = Objects.requireNonNullElse(report.softLimitPercent(), system.softLimitPercent());
         PrintWriter out = spec.commandLine().getOut();
         try (Lifetime lifetime = new Lifetime()) {
             Path scratch = lifetime.temporaryFolder();
-            if (format == Format.TEXT) {
-                Replay replay = new Replay(softLimit, transition -> {});
-                exports.read(system, null, scratch, replay::take);
-                TextReport.print(replay.spaces(), all, out);
-                return replay.exitStatus();
+            Spool<Alert> transitions = lifetime.open(() -> new Spool<>(Alert.class, scratch));
+            Replay replay = new Replay(config.policy(name -> softLimit, ReportOptions.RUNBOOK), transitions::add);
+            exports.read(system, null, scratch, replay::take);
+            Verdict verdict = replay.verdict();
+            if (report.json()) {
+                JsonReport.print(verdict, transitions::forEach, out);
+            } else {
+                if (replay.rounds() > 1) {
+                    TextReport.printTimeline(transitions, out);
+                }
+                TextReport.print(verdict, report.all(), out);
             }
-            try (JsonReport json = new JsonReport(scratch)) {
-                Replay replay = new Replay(softLimit, json::add);
-                exports.read(system, null, scratch, replay::take);
-                json.print(replay.spaces(), out);
-                return replay.exitStatus();
-            }
+            return verdict.exitStatus();
         }
     }
 }

@@ -9,7 +9,9 @@ import io.ampwatch.collector.simulator.DemoStory;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.sink.ReceiverSettings;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -26,6 +28,9 @@ import picocli.CommandLine.Spec;
         footer = "%nOf a configuration it takes only http and kafka.embeddedPort, so it never pages anyone.")
 final class DemoCommand implements Callable<Integer> {
     private static final Logger LOG = LoggerFactory.getLogger(DemoCommand.class);
+
+    /** The story needs hours, and no sample may be from the future. */
+    private static final Duration HEAD_START = Duration.ofDays(1);
 
     @Spec
     private CommandSpec spec;
@@ -45,7 +50,9 @@ final class DemoCommand implements Callable<Integer> {
                     given.http(),
                     new Config.Kafka(given.kafka().embeddedPort(), null),
                     List.of(),
-                    List.of(ReceiverSettings.DEFAULT));
+                    List.of(ReceiverSettings.DEFAULT),
+                    List.of(),
+                    null);
             Service service = new Service(config, EnumSet.allOf(Role.class), lifetime);
             TelemetrySender sender =
                     lifetime.open(() -> new TelemetrySender(config.kafka().cluster()));
@@ -56,12 +63,17 @@ final class DemoCommand implements Callable<Integer> {
                     + config.kafka().cluster().name(Topic.ALERTS) + " and "
                     + config.kafka().cluster().name(Topic.STATUS));
             out.println("  Alerts     below, among the simulation's own lines");
+            out.println("  Clock      starts a day ago, and runs a minute a second until it has caught up");
             out.println();
             out.flush();
             DemoStory story = new DemoStory(line -> LOG.info("(simulated) {}", line));
+            Instant clock = Instant.now().minus(HEAD_START).truncatedTo(ChronoUnit.MINUTES);
             while (true) {
-                story.round(Instant.now(), sender::send);
-                service.watch(DemoStory.INTERVAL);
+                if (clock.isBefore(Instant.now())) {
+                    story.round(clock, sender::send);
+                    clock = clock.plus(DemoStory.INTERVAL);
+                }
+                service.watch(Duration.ofSeconds(1));
             }
         }
     }

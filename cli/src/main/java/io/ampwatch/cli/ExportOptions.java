@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The files that {@code check} and {@code import} read, and what the files do not say about themselves. */
+/** The files that a command reads, and what the files do not say about themselves. */
 final class ExportOptions {
     @Parameters(paramLabel = "FILE", arity = "1..*", description = "Exports of DBC.DiskSpaceV or DBC.AllSpaceV.")
     private List<Path> files;
@@ -41,10 +41,12 @@ final class ExportOptions {
     }
 
     /** The arrival is as in {@link Origin}. */
-    void read(TeradataSystem source, @Nullable Instant arrival, Path scratch, Consumer<SpaceEvent> samples)
+    void read(TeradataSystem source, @Nullable Instant arrival, Path scratch, Consumer<SpaceEvent> events)
             throws IOException {
         Instant time = asOf == null ? Instant.now().truncatedTo(ChronoUnit.MILLIS) : time(asOf, source, arrival);
-        Exports.read(files, new Origin(source.name(), source.zone(), time, arrival), scratch, samples);
+        try (TerminalProgress progress = new TerminalProgress()) {
+            Exports.read(files, new Origin(source.name(), source.zone(), time, arrival), scratch, progress, events);
+        }
     }
 
     private static Instant time(String text, TeradataSystem source, @Nullable Instant arrival) {

@@ -2,12 +2,15 @@ package io.ampwatch.cli;
 
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.Config.TeradataSystem;
+import io.ampwatch.cli.report.Spool;
 import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.cli.service.TelemetrySender;
 import io.ampwatch.cli.service.Topics;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceSample;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.concurrent.Callable;
@@ -18,6 +21,11 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "import", description = "Send exported rows to the running service. If a row is bad, nothing is sent.")
 final class ImportCommand implements Callable<Integer> {
+    /** With keys and framing, this fits the telemetry topic's retention even if none of it is read meanwhile. */
+    private static final int MAX_BYTES = 400_000_000;
+
+    private long samples;
+
     @Spec
     private CommandSpec spec;
 
@@ -34,11 +42,11 @@ final class ImportCommand implements Callable<Integer> {
         Cluster cluster = config.kafka().cluster();
         try (Lifetime lifetime = new Lifetime()) {
             Path scratch = lifetime.temporaryFolder();
-            Outbox outbox = lifetime.open(() -> new Outbox(scratch));
-            exports.read(system, Instant.now(), scratch, outbox::add);
+            Spool<SpaceEvent> outbox = lifetime.open(() -> new Spool<>(SpaceEvent.class, scratch));
+            exports.read(system, Instant.now(), scratch, event -> hold(event, outbox));
             requireService(cluster);
             TelemetrySender sender = lifetime.open(() -> new TelemetrySender(cluster));
-            long samples = outbox.drainTo(sender::send);
+            outbox.forEach(sender::send);
             sender.flush();
             spec.commandLine()
                     .getOut()
@@ -46,6 +54,15 @@ final class ImportCommand implements Callable<Integer> {
                             + ". The service ignores any that is no newer than the latest of its space.");
         }
         return 0;
+    }
+
+    private void hold(SpaceEvent event, Spool<SpaceEvent> outbox) {
+        outbox.add(event);
+        samples += event.getEvent() instanceof SpaceSample ? 1 : 0;
+        if (outbox.bytes() > MAX_BYTES) {
+            throw new Refusal("these files make over " + MAX_BYTES / 1_000_000
+                    + " MB of samples: import them in parts, oldest first. Nothing was sent.");
+        }
     }
 
     private static void requireService(Cluster cluster) throws InterruptedException {

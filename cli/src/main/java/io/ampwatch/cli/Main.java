@@ -17,7 +17,8 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "ampwatch",
         description = "Alerts when one Teradata AMP nears its share of a perm, spool or temp limit.",
-        subcommands = {DemoCommand.class, CheckCommand.class, RunCommand.class, ImportCommand.class},
+        subcommands = {DemoCommand.class, CheckCommand.class, WhatIfCommand.class, RunCommand.class, ImportCommand.class
+        },
         mixinStandardHelpOptions = true,
         versionProvider = Main.class,
         sortOptions = false,

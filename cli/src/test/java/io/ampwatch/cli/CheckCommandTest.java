@@ -102,6 +102,28 @@ class CheckCommandTest {
     }
 
     @Test
+    void aHistoryPrintsWhatWouldHaveFired() {
+        assertThat(run("check", "../examples/history.csv")).isZero();
+
+        assertThat(out.toString()
+                        .lines()
+                        .filter(line -> line.contains("  space-limit  "))
+                        .map(line -> line.substring(11, 30).strip()))
+                .containsExactly("02:15 UTC  WARNING", "02:30 UTC  CRITICAL", "03:10 UTC  RESOLVED");
+    }
+
+    @Test
+    void whatIfShowsBothSidesOfAnExpansion() throws IOException {
+        String file = file("a", HEADER + "0,A,100,60\n1,A,100,60\n");
+
+        assertThat(run("what-if", file, "--amps", "4")).isZero();
+        assertThat(out.toString())
+                .contains("Tables unmoved: 1 critical")
+                .containsPattern("ok +A +perm +60% +120% +60%");
+        assertThat(run("what-if", file, "--amps", "4", "--unmoved")).isEqualTo(2);
+    }
+
+    @Test
     void theSoftLimitOptionOverridesTheConfiguration() throws IOException {
         String file = file("a", HEADER + "0,A,100,100");
         String config = file("b", "systems: [{name: prod, softLimitPercent: 50}]");
@@ -117,6 +139,8 @@ class CheckCommandTest {
             check GOOD missing.csv              | missing.csv: there is no such file
             check GOOD --as-of 01/02/2026       | --as-of: "01/02/2026" is not a time
             check GOOD --soft-limit-percent 101 | must be from 0 to 100
+            what-if GOOD --unmoved              | --unmoved needs --amps
+            what-if GOOD --amps 16201           | --amps must be from 1 to 16200
             check GOOD --system a/b             | holds a slash
             check GOOD --config missing.yaml    | missing.yaml: there is no such file
             check GOOD --format xml             | See 'ampwatch check --help'

@@ -14,6 +14,7 @@ import io.ampwatch.schemas.Json;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
@@ -58,7 +59,9 @@ class ClusterIT {
         broker = new EmbeddedBroker(folder.resolve("broker"), port);
         cluster = new Cluster("127.0.0.1:" + port);
         hook = new Hook();
-        product = new Product(folder, hook.yaml() + "kafka: {bootstrapServers: '" + cluster.bootstrapServers() + "'}");
+        product = new Product(
+                folder,
+                hook.yaml() + "runbookUrl: wiki\nkafka: {bootstrapServers: '" + cluster.bootstrapServers() + "'}");
         product.start("run");
         producer = producer(Map.of("max.request.size", 4 << 20));
     }
@@ -87,7 +90,7 @@ class ClusterIT {
         List<Long> used = Collections.nCopies(amps, usedEach);
         return ANY.encode(new SpaceEvent(
                 "prod",
-                new SpaceSample(database, SpaceKind.PERM, at, amps, limitEach * amps, 0L, 0, used, used, null)));
+                new SpaceSample(database, SpaceKind.PERM, at, amps, limitEach * amps, 0L, 0, used, used, null, null)));
     }
 
     private static int home() {
@@ -123,7 +126,7 @@ class ClusterIT {
             Map<ConfigResource, Config> configs =
                     admin.describeConfigs(topics).all().get();
 
-            assertThat(configs).hasSize(11).allSatisfy((topic, config) -> {
+            assertThat(configs).hasSize(12).allSatisfy((topic, config) -> {
                 boolean state = topic.name().matches(".*-(changelog|status|alerts|deliveries)");
                 assertThat(config.get("cleanup.policy").value()).isEqualTo(state ? "compact" : "delete");
                 assertThat(Long.parseLong(config.get("retention.bytes").value()) > 0)
@@ -148,8 +151,8 @@ class ClusterIT {
     void threeOfFourAmpsThenNothingPages() throws Exception {
         Instant at = Instant.now();
         for (int vproc : List.of(2, 0, 3)) {
-            AmpReading reading =
-                    new AmpReading("prod", "PARTIAL", SpaceKind.PERM, at, 4, vproc, 90L, 0L, 0, 30L * vproc, null);
+            AmpReading reading = new AmpReading(
+                    "prod", "PARTIAL", SpaceKind.PERM, at, 4, vproc, 90L, 0L, 0, 30L * vproc, null, null);
             send(producer, Topic.READINGS, 0, ANY.encode(reading));
         }
 
@@ -189,12 +192,39 @@ class ClusterIT {
     }
 
     @Test
+    void aFeedThatStopsPagesAndItsReturnResolves() throws Exception {
+        int partition = Topic.partitionOf("live", Topic.TELEMETRY.partitions());
+        send(
+                producer,
+                Topic.TELEMETRY,
+                partition,
+                ANY.encode(new SpaceEvent("live", new RoundEnd(Instant.now(), 0, false, 1))));
+        hook.await("null firing critical");
+        send(
+                producer,
+                Topic.TELEMETRY,
+                partition,
+                ANY.encode(new SpaceEvent("live", new RoundEnd(Instant.now(), 0, false, 3600))));
+
+        hook.await("null resolved critical");
+    }
+
+    @Test
+    void theRunbookHasAnEntryForEachRule() throws Exception {
+        assertThat(product.get("/runbook").body())
+                .contains("id=\"space-limit\"", "id=\"space-skew\"", "id=\"system-space\"", "id=\"telemetry-silent\"");
+    }
+
+    @Test
     void checkAndTheServiceGiveOneHistoryTheSameTransitions() throws Exception {
-        StringBuilder history = new StringBuilder("CollectedAt,Vproc,DatabaseName,MaxPerm,CurrentPerm\n");
+        StringBuilder history = new StringBuilder("CollectedAt,Vproc,DatabaseName,MaxPerm,CurrentPerm,PeakPerm\n");
         Random random = new Random(11);
-        for (int row = 0; row < 600; row++) {
-            Instant at = Instant.parse("2025-03-02T00:00:00Z").plusSeconds(row / 6 * 600);
-            history.append(at + "," + row % 2 + ",DB" + row / 2 % 3 + ",1e9," + random.nextInt(1050) + "e6\n");
+        for (int row = 0; row < 3000; row++) {
+            int round = row / 6;
+            Instant at = Instant.parse("2025-03-02T00:00:00Z").plusSeconds(round * 600);
+            int used = round % (20 + row / 2 % 3) * 47 + random.nextInt(20);
+            history.append(at + "," + row % 2 + ",DB" + "ABC".charAt(row / 2 % 3) + ",1e9," + used + "e6,"
+                    + (used + random.nextInt(100)) + "e6\n");
         }
         product.importRows(history.toString());
         Run check = product.launch("check", "rows.csv", "--format", "json");
@@ -205,7 +235,7 @@ class ClusterIT {
             expected.add(alert.toString());
         }
 
-        assertThat(expected).hasSizeGreaterThan(30);
+        assertThat(expected.toString()).contains("\"forecast\"", "\"peak\"", "\"system-space\"", "\"resolved\"");
         SOON.untilAsserted(() -> assertThat(alerts().stream()
                         .filter(alert -> alert.getSystem().equals("default"))
                         .filter(alert -> alert.getAt().equals(alert.getSampledAt()))

@@ -67,6 +67,8 @@ class ModuleRulesTest {
                         "java.util",
                         "java.util.function",
                         "java.util.stream",
+                        "java.util.regex",
+                        "java.nio",
                         "org.jspecify..")
                 .check(SOURCE);
     }

@@ -19,7 +19,7 @@ import org.awaitility.core.ConditionFactory;
 
 /** The packaged product in a folder of its own, run through its launcher as a user would. */
 final class Product implements AutoCloseable {
-    static final ConditionFactory SOON = await().atMost(Duration.ofSeconds(90)).pollInterval(Duration.ofMillis(200));
+    static final ConditionFactory SOON = await().atMost(Duration.ofSeconds(60)).pollInterval(Duration.ofMillis(200));
 
     final int httpPort = Ports.anyFree();
     private final Path folder;

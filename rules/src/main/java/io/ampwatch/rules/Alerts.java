@@ -5,22 +5,86 @@ import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.OpenAlert;
+import io.ampwatch.schemas.avro.ReasonState;
 import io.ampwatch.schemas.avro.Severity;
-import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.Standing;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One alert per rule and space: how the reasons that hold open and escalate it, and what it says. */
-final class Alerts {
-    private Alerts() {}
+/** One alert per rule and subject: how the reasons that hold open, escalate and resolve it, and what it says. */
+record Alerts(String runbookUrl) {
+    static Standing quiet() {
+        return new Standing(new HashMap<>(), new HashMap<>());
+    }
 
-    /** The alert for findings that hold, gravest first. It continues {@code before}, if that was open. */
-    static OpenAlert open(SpaceRule rule, SpaceStatus space, List<Finding> holding, @Nullable OpenAlert before) {
+    /** Updates the rule's part of the standing. Gives the alert if its state, severity, reasons or cause changed. */
+    Optional<Alert> apply(Rule rule, Standing standing) {
+        List<Finding> holding = holding(rule, standing);
+        OpenAlert was = standing.getAlerts().remove(rule.name());
+        if (holding.isEmpty()) {
+            return Optional.ofNullable(was).map(open -> resolved(rule, open));
+        }
+        OpenAlert open = open(rule, holding, was);
+        standing.getAlerts().put(rule.name(), open);
+        return Objects.equals(open, was) ? Optional.empty() : firing(rule, standing);
+    }
+
+    /** The rule's alert, if it fires, worded with the present figures. */
+    Optional<Alert> firing(Rule rule, Standing standing) {
+        return Optional.ofNullable(standing.getAlerts().get(rule.name()))
+                .map(open -> base(rule.name(), rule.subject(), open)
+                        .setState(AlertState.FIRING)
+                        .setAt(open.getAt())
+                        .setSummary(rule.subject().title() + ": " + rule.problem(open.getCause()) + ".")
+                        .setRemedy(rule.remedy(open.getCause()))
+                        .build());
+    }
+
+    Alert gone(String rule, Subject subject, OpenAlert open) {
+        return ended(rule, subject, open, " is gone: three complete rounds lacked it.")
+                .setReasons(List.of("gone"))
+                .build();
+    }
+
+    private Alert resolved(Rule rule, OpenAlert open) {
+        return ended(rule.name(), rule.subject(), open, " is clear: " + rule.figures() + ".")
+                .build();
+    }
+
+    /** Gravest first. */
+    private static List<Finding> holding(Rule rule, Standing standing) {
+        Map<String, ReasonState> before =
+                Objects.requireNonNullElse(standing.getReasons().remove(rule.name()), Map.of());
+        Map<String, ReasonState> after = new HashMap<>();
+        List<Finding> holding = new ArrayList<>();
+        for (Finding finding : rule.findings()) {
+            ReasonState reason = Reasons.next(before.get(finding.key()), finding, rule.subject());
+            if (reason != null) {
+                after.put(finding.key(), reason);
+            }
+            if (Reasons.holds(finding, reason)) {
+                holding.add(finding);
+            }
+        }
+        if (!after.isEmpty()) {
+            standing.getReasons().put(rule.name(), after);
+        }
+        holding.sort(Comparator.comparing(Finding::severity).reversed());
+        return holding;
+    }
+
+    private static OpenAlert open(Rule rule, List<Finding> holding, @Nullable OpenAlert before) {
         Severity severity = holding.get(0).severity();
-        List<String> reasons = holding.stream().map(Finding::reason).toList();
-        Cause cause = rule.cause(space, reasons);
-        Instant now = space.getSampledAt();
+        List<String> reasons = holding.stream().map(Finding::reason).distinct().toList();
+        Cause cause = rule.cause(reasons);
+        Instant now = rule.subject().at();
         if (before == null) {
             return new OpenAlert(severity, reasons, cause, now, now);
         }
@@ -32,46 +96,26 @@ final class Alerts {
                 severity == before.getSeverity() ? before.getAt() : now);
     }
 
-    static Alert firing(SpaceRule rule, SpaceStatus space, OpenAlert open) {
-        return base(rule, space, open)
-                .setState(AlertState.FIRING)
-                .setAt(open.getAt())
-                .setSummary(subject(space) + ": " + rule.describe(space) + ". " + cause(space, open.getCause()))
-                .setRemedy(rule.remedy(space, open.getCause()))
-                .build();
-    }
-
-    static Alert resolved(SpaceRule rule, SpaceStatus space, OpenAlert open) {
-        return base(rule, space, open)
+    private Alert.Builder ended(String rule, Subject subject, OpenAlert open, String how) {
+        return base(rule, subject, open)
                 .setState(AlertState.RESOLVED)
-                .setAt(space.getSampledAt())
-                .setSummary(subject(space) + " has recovered: " + rule.describe(space) + ".")
-                .setRemedy("")
-                .build();
+                .setAt(subject.at())
+                .setSummary(subject.title() + how)
+                .setRemedy("");
     }
 
-    private static Alert.Builder base(SpaceRule rule, SpaceStatus space, OpenAlert open) {
+    private Alert.Builder base(String rule, Subject subject, OpenAlert open) {
         return Alert.newBuilder()
-                .setId(Names.id(rule.name(), Names.spaceKey(space.getSystem(), space.getDatabase(), space.getKind())))
-                .setRule(rule.name())
+                .setId(Names.id(rule, subject.key()))
+                .setRule(rule)
                 .setSeverity(open.getSeverity())
                 .setStartedAt(open.getStartedAt())
-                .setSampledAt(space.getSampledAt())
-                .setSystem(space.getSystem())
-                .setDatabase(space.getDatabase())
-                .setKind(space.getKind())
+                .setSampledAt(subject.at())
+                .setSystem(subject.system())
+                .setDatabase(subject.database())
+                .setKind(subject.kind())
                 .setReasons(open.getReasons())
-                .setCause(open.getCause());
-    }
-
-    private static String subject(SpaceStatus space) {
-        return space.getDatabase() + " " + Names.label(space.getKind()) + " on " + space.getSystem();
-    }
-
-    private static String cause(SpaceStatus space, Cause cause) {
-        String missing = space.getMissingAmps() == 0
-                ? ""
-                : "; " + space.getMissingAmps() + " of " + space.getAmps() + " AMPs did not report";
-        return "Cause: " + Names.label(cause) + missing + ".";
+                .setCause(open.getCause())
+                .setRunbook(runbookUrl + '#' + rule);
     }
 }

@@ -1,36 +1,50 @@
 package io.ampwatch.rules;
 
+import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.SpaceStatus;
 
-/** The first step of a remedy: a query for what takes the room, since space given to a runaway is wasted. */
+/** The first step of a remedy: queries for what takes the room, since space given to a runaway is wasted. */
 final class Diagnosis {
-    private static final String PERM = """
-            -- Find the largest tables on AMP %2$s. A skewed one needs a more selective primary index.
+    private static final String TABLES = """
+            -- Find the largest tables on AMP %2$s.
             LOCKING ROW FOR ACCESS
             SELECT TOP 10 TableName, CurrentPerm FROM DBC.TableSizeV
-            WHERE DatabaseName = %1$s (NOT CASESPECIFIC) AND Vproc = %2$s ORDER BY CurrentPerm DESC;
+            WHERE DatabaseName = %1$s AND Vproc = %2$s ORDER BY CurrentPerm DESC;
             """;
-    private static final String SPOOL = """
+    private static final String HOT_VALUES = """
+            -- For one of them, find the primary index values that pile up there:
+            -- SELECT TOP 10 <index columns>, COUNT(*) AS n FROM %3$s.<table> GROUP BY <index columns> ORDER BY n DESC;
+            """;
+    private static final String SESSIONS = """
             -- Find the session that holds the spool. Stop a runaway query rather than give it more.
             SELECT HostId, SessionNo, ReqSpool, ReqHotAmpSpool, ReqHotAmpSpoolId
             FROM TABLE (MonitorSession(-1, '*', 0)) AS s
-            WHERE UserName = %1$s (NOT CASESPECIFIC) ORDER BY ReqHotAmpSpool DESC;
+            WHERE UserName = %1$s ORDER BY ReqHotAmpSpool DESC;
             """;
-    private static final String TEMP = """
+    private static final String PAST_QUERIES = """
+            -- Find the query that has ended. The log lags by up to 10 minutes.
+            LOCKING ROW FOR ACCESS
+            SELECT TOP 10 StartTime, SessionID, QueryID, ErrorCode, SpoolUsage FROM DBC.QryLogV
+            WHERE UserName = %1$s AND StartTime > CURRENT_TIMESTAMP - INTERVAL '1' DAY ORDER BY SpoolUsage DESC;
+            """;
+    private static final String TEMPORARY_TABLES = """
             -- Find the global temporary tables that the user's sessions hold.
             LOCKING ROW FOR ACCESS
             SELECT SessionNo, B_DatabaseName, B_TableName FROM DBC.AllTempTablesV
-            WHERE UserName = %1$s (NOT CASESPECIFIC);
+            WHERE UserName = %1$s;
             """;
 
     private Diagnosis() {}
 
-    static String of(SpaceStatus space) {
+    static String of(SpaceStatus space, Cause cause) {
         String query = switch (space.getKind()) {
-            case PERM -> PERM;
-            case SPOOL -> SPOOL;
-            case TEMP -> TEMP;
+            case PERM -> cause == Cause.SKEW ? TABLES + HOT_VALUES : TABLES;
+            case SPOOL -> space.getSpike() == null ? SESSIONS : PAST_QUERIES;
+            case TEMP -> TEMPORARY_TABLES;
         };
-        return query.formatted("'" + space.getDatabase().replace("'", "''") + "'", space.getHottestAmp());
+        int amp = space.getSpike() == null
+                ? space.getHottestAmp()
+                : space.getSpike().getAmp();
+        return query.formatted(Sql.text(space.getDatabase()), amp, Sql.name(space.getDatabase()));
     }
 }

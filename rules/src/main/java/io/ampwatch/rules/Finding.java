@@ -12,6 +12,32 @@ record Finding(String reason, Severity severity, Level level, double limitBytes,
     /** How far under its threshold a reason must stay to clear, in percentage points. */
     static final int CALM_POINTS = 5;
 
+    /** A reason may have a threshold for each severity, and each holds and clears by itself. */
+    String key() {
+        return reason + ' ' + severity;
+    }
+
+    /** Met from a share of a limit on. */
+    static Finding from(String reason, Severity severity, long bytes, Limit limit, int percent) {
+        Level level = Level.of(limit.percent(percent).reachedBy(bytes), close(bytes, limit, percent));
+        return new Finding(reason, severity, level, limit.approximately(), 1);
+    }
+
+    /** Met above a limit. */
+    static Finding above(String reason, Severity severity, long bytes, Limit limit) {
+        Level level = Level.of(limit.exceededBy(bytes), close(bytes, limit, 100));
+        return new Finding(reason, severity, level, limit.approximately(), 1);
+    }
+
+    /** Holds now, and is gone as soon as a rule no longer finds it. */
+    static Finding event(String reason, Severity severity) {
+        return new Finding(reason, severity, Level.MET, 0, 1);
+    }
+
+    private static boolean close(long bytes, Limit limit, int percent) {
+        return limit.percent(percent - CALM_POINTS).exceededBy(bytes);
+    }
+
     enum Level {
         MET,
         /** Not met, but too near the threshold to count towards clearing. */

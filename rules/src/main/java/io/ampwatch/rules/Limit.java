@@ -37,6 +37,11 @@ record Limit(BigInteger numerator, long denominator) {
         return numerator.divide(BigInteger.valueOf(denominator)).longValueExact();
     }
 
+    /** For example "92% (184 MB of 200 MB)". */
+    String use(long used) {
+        return Units.percent(shareOf(used)) + " (" + Units.bytes(used) + " of " + Units.bytes(bytes()) + ")";
+    }
+
     double approximately() {
         return numerator.doubleValue() / denominator;
     }

@@ -1,13 +1,13 @@
 package io.ampwatch.rules;
 
 import java.util.List;
-import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A store that lasts as long as the process. */
 public final class MemoryStore<V> implements Store<V> {
-    private final Map<String, V> entries = new TreeMap<>();
+    private final SortedMap<String, V> entries = new TreeMap<>();
 
     @Override
     public @Nullable V get(String key) {
@@ -25,8 +25,8 @@ public final class MemoryStore<V> implements Store<V> {
     }
 
     @Override
-    public List<V> first(int count) {
-        return entries.values().stream().limit(count).toList();
+    public List<V> from(String key, int count) {
+        return entries.tailMap(key).values().stream().limit(count).toList();
     }
 
     public List<V> all() {

@@ -2,84 +2,79 @@ package io.ampwatch.rules;
 
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.avro.Cause;
-import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.Forecast;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.Spike;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/** The second step of a remedy: the SKEW or the limit that clears the limit reasons, and its undo. */
+/** The second step of a remedy: the SKEW or the limit that clears the limit reasons and leaves room to grow. */
 final class MoreRoom {
-    /** After the change, present use is at most this share of the soft limits, and so of the hard ones. */
-    private static final int TARGET_PERCENT = 80;
+    /** The change leaves use this far under the first threshold, counted on the soft limits. */
+    private static final int MARGIN_POINTS = 10;
 
     private static final MathContext TWO_DIGITS_UP = new MathContext(2, RoundingMode.CEILING);
 
-    private MoreRoom() {}
+    private final SpaceStatus space;
+    private final SpaceLimits now;
+    private final Thresholds thresholds;
 
-    static String sql(SpaceStatus space, Cause cause) {
-        SpaceLimits now = SpaceLimits.of(space);
+    MoreRoom(SpaceStatus space, Thresholds thresholds) {
+        this.space = space;
+        this.thresholds = thresholds;
+        now = SpaceLimits.of(space);
+    }
+
+    String sql(Cause cause) {
+        Spike spike = space.getSpike();
+        Forecast forecast = space.getForecast();
+        double hottest = room(
+                space.getHottestAmpBytes(),
+                spike == null ? 0 : spike.getAmpBytes(),
+                forecast == null ? 0 : forecast.getHottestGrowthBytes());
+        double total = room(
+                space.getUsedBytes(),
+                spike == null ? 0 : spike.getTotalBytes(),
+                forecast == null ? 0 : forecast.getTotalGrowthBytes());
         boolean bySkew = cause == Cause.SKEW && !space.getProfileLimit();
-        SpaceLimits then = bySkew ? moreSkew(space, now) : higherLimit(space, now);
-        if (then.equals(now)) {
-            return "-- There is room again, so no change is needed.\n";
+        if (!bySkew) {
+            double forHottest = now.unlimitedSkew() ? 0 : hottest * now.amps() * 100 / (100 + now.skewPercent());
+            return Modify.sql(space, withLimit(Math.max(total, forHottest)));
         }
-        return "-- " + advice(space, bySkew) + "\n" + modify(space, then) + "\n-- Undo: " + modify(space, now) + "\n";
+        // SKEW only shares out the limit, so a total that is set to outgrow it needs a higher one as well.
+        boolean outgrown = forecast != null
+                && now.globalHard()
+                        .reachedBy(space.getUsedBytes()
+                                + Math.min(forecast.getTotalGrowthBytes(), Long.MAX_VALUE - space.getUsedBytes()));
+        SpaceLimits raised = outgrown ? withLimit(total) : now;
+        long skew = roundUp(100 * hottest * now.amps() / raised.limitBytes() - 100, now.skewPercent());
+        return Modify.sql(
+                space,
+                new SpaceLimits(
+                        raised.limitBytes(),
+                        now.amps(),
+                        (int) Math.min(skew, Contract.UNLIMITED_SKEW),
+                        now.softLimitPercent()));
     }
 
-    private static SpaceLimits moreSkew(SpaceStatus space, SpaceLimits now) {
-        BigDecimal skew = needed(tiedUp(space), now.limitBytes())
-                .subtract(BigDecimal.valueOf(100))
-                .round(TWO_DIGITS_UP);
-        int percent = Math.toIntExact(within(skew, now.skewPercent(), Contract.UNLIMITED_SKEW));
-        return new SpaceLimits(now.limitBytes(), now.amps(), percent, now.softLimitPercent());
+    /** The limit under which present use and a spike keep their margin, and the growth fits. */
+    private double room(long used, long spike, long growth) {
+        int percent = Math.min(thresholds.firstPercent(), thresholds.peakCriticalPercent()) - MARGIN_POINTS;
+        return Math.max(
+                Math.max(used, spike) * 100.0 / percent, (used + (double) growth) * 100 / (100 - MARGIN_POINTS));
     }
 
-    private static SpaceLimits higherLimit(SpaceStatus space, SpaceLimits now) {
-        BigDecimal forTotal = needed(space.getUsedBytes(), 100);
-        BigDecimal forHottest = now.unlimitedSkew() ? forTotal : needed(tiedUp(space), 100 + now.skewPercent());
-        long limit = within(forTotal.max(forHottest).round(TWO_DIGITS_UP), now.limitBytes(), Long.MAX_VALUE);
-        return new SpaceLimits(limit, now.amps(), now.skewPercent(), now.softLimitPercent());
+    private SpaceLimits withLimit(double bytes) {
+        return new SpaceLimits(roundUp(bytes, now.limitBytes()), now.amps(), now.skewPercent(), now.softLimitPercent());
     }
 
-    /** The least whole x for which {@code bytes} is within the target share of x * {@code factor} / 100. */
-    private static BigDecimal needed(long bytes, long factor) {
-        return BigDecimal.valueOf(bytes)
-                .multiply(BigDecimal.valueOf(100 * 100))
-                .divide(BigDecimal.valueOf(factor).multiply(BigDecimal.valueOf(TARGET_PERCENT)), 0, RoundingMode.UP);
-    }
-
-    private static long tiedUp(SpaceStatus space) {
-        return space.getHottestAmpBytes() * space.getAmps();
-    }
-
-    private static long within(BigDecimal value, long lowest, long highest) {
-        return value.max(BigDecimal.valueOf(lowest))
-                .min(BigDecimal.valueOf(highest))
-                .longValue();
-    }
-
-    private static String advice(SpaceStatus space, boolean bySkew) {
-        if (space.getProfileLimit()) {
-            return "A profile sets the limit. Put in its name from DBC.UsersV; this changes all of its members.";
-        }
-        String change = bySkew ? "Let the hottest AMP borrow unused room." : "Raise the limit.";
-        if (space.getKind() != SpaceKind.PERM) {
-            return change;
-        }
-        return change + (bySkew ? "" : " The owner must have the room.") + " If this is a user, write MODIFY USER.";
-    }
-
-    private static String modify(SpaceStatus space, SpaceLimits limits) {
-        String kind = space.getKind() == SpaceKind.TEMP
-                ? "TEMPORARY"
-                : space.getKind().name();
-        String setting = " AS " + kind + " = " + limits.limitBytes();
-        if (space.getProfileLimit()) {
-            return "MODIFY PROFILE <profile>" + setting + ";";
-        }
-        return "MODIFY " + (space.getKind() == SpaceKind.PERM ? "DATABASE" : "USER") + " \""
-                + space.getDatabase().replace("\"", "\"\"") + '"' + setting + " SKEW = " + limits.skewPercent()
-                + " PERCENT;";
+    /** To two digits, unless the present value is enough. */
+    private static long roundUp(double needed, long present) {
+        return needed <= present
+                ? present
+                : new BigDecimal(Math.ceil(needed), TWO_DIGITS_UP)
+                        .min(BigDecimal.valueOf(Long.MAX_VALUE))
+                        .longValue();
     }
 }

@@ -2,7 +2,6 @@ package io.ampwatch.rules;
 
 import io.ampwatch.rules.Finding.Level;
 import io.ampwatch.schemas.avro.ReasonState;
-import io.ampwatch.schemas.avro.SpaceStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
@@ -19,7 +18,7 @@ final class Reasons {
     }
 
     /** The reason's state after this sample; null when there is nothing to remember. */
-    static @Nullable ReasonState next(@Nullable ReasonState before, Finding finding, SpaceStatus space) {
+    static @Nullable ReasonState next(@Nullable ReasonState before, Finding finding, Subject subject) {
         if (finding.level() == Level.MET) {
             int samples = before == null ? 1 : Math.min(before.getSamples() + 1, finding.samplesNeeded());
             return new ReasonState(samples, finding.limitBytes(), null);
@@ -27,7 +26,7 @@ final class Reasons {
         if (before == null) {
             return null;
         }
-        if (space.getMissingAmps() > 0) {
+        if (!subject.complete()) {
             // The missing AMPs may be the full ones: this can break a calm spell, but not start or finish one.
             return finding.level() == Level.CALM
                     ? before
@@ -39,8 +38,8 @@ final class Reasons {
         if (finding.level() == Level.CLOSE) {
             return new ReasonState(before.getSamples(), finding.limitBytes(), null);
         }
-        Instant calmSince = Objects.requireNonNullElse(before.getCalmSince(), space.getSampledAt());
-        return space.getSampledAt().isBefore(calmSince.plus(CALM_PERIOD))
+        Instant calmSince = Objects.requireNonNullElse(before.getCalmSince(), subject.at());
+        return subject.at().isBefore(calmSince.plus(CALM_PERIOD))
                 ? new ReasonState(before.getSamples(), finding.limitBytes(), calmSince)
                 : null;
     }

@@ -1,15 +1,32 @@
 package io.ampwatch.rules;
 
+import static io.ampwatch.schemas.avro.Severity.CRITICAL;
+import static io.ampwatch.schemas.avro.Severity.WARNING;
+
 import io.ampwatch.rules.Finding.Level;
+import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Cause;
-import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.avro.Forecast;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.Spike;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code space-limit}: the hottest AMP or the total is near, past its soft limit, or at its hard limit. */
-final class SpaceLimitRule implements SpaceRule {
-    private static final int NEAR_PERCENT = 90;
+/** {@code space-limit}: the hottest AMP or the total is near a limit, will reach it, or did between two samples. */
+final class SpaceLimitRule implements Rule {
+    /** A forecast is far less steady than a level, so it must recede by a factor to count as calm. */
+    private static final int CALM_FACTOR = 3;
+
+    private final SpaceStatus space;
+    private final Thresholds thresholds;
+    private final SpaceLimits limits;
+
+    SpaceLimitRule(SpaceStatus space, Thresholds thresholds) {
+        this.space = space;
+        this.thresholds = thresholds;
+        limits = SpaceLimits.of(space);
+    }
 
     @Override
     public String name() {
@@ -17,71 +34,136 @@ final class SpaceLimitRule implements SpaceRule {
     }
 
     @Override
-    public List<Finding> findings(SpaceStatus space) {
-        if (space.getLimitBytes() == 0) {
-            return List.of();
-        }
-        SpaceLimits limits = SpaceLimits.of(space);
-        long hottest = space.getHottestAmpBytes();
-        long total = space.getUsedBytes();
+    public Subject subject() {
+        return Subject.of(space);
+    }
+
+    @Override
+    public List<Finding> findings() {
         List<Finding> findings = new ArrayList<>();
-        findings.add(from("amp-hard-limit", Severity.CRITICAL, hottest, limits.ampHard(), 100));
-        findings.add(from("global-hard-limit", Severity.CRITICAL, total, limits.globalHard(), 100));
-        if (limits.hasAmpSoft()) {
-            findings.add(above("amp-soft-limit", hottest, limits.ampSoft()));
+        if (space.getLimitBytes() > 0 && !thresholds.ignore()) {
+            addPresentUse(findings);
+            addForecast(findings);
+            addSpike(findings);
         }
-        if (limits.hasGlobalSoft()) {
-            findings.add(above("global-soft-limit", total, limits.globalSoft()));
-        }
-        findings.add(from("amp-near-limit", Severity.WARNING, hottest, limits.ampHard(), NEAR_PERCENT));
-        findings.add(from("global-near-limit", Severity.WARNING, total, limits.globalHard(), NEAR_PERCENT));
         return findings;
     }
 
-    /** No AMP limit is below an even share of its global twin, so an even spread raises just the global reasons. */
+    /**
+     * No AMP limit is below an even share of its global twin, so an even spread raises just the global reasons. A
+     * forecast or peak that is on its way to clearing has no figures left to judge, and keeps the cause that it had.
+     */
     @Override
-    public Cause cause(SpaceStatus space, List<String> reasons) {
-        if (reasons.stream().anyMatch(reason -> reason.startsWith("global-"))) {
+    public Cause cause(List<String> reasons) {
+        Forecast forecast = reasons.contains("forecast") ? space.getForecast() : null;
+        Spike spike = reasons.contains("peak") ? space.getSpike() : null;
+        if (reasons.stream().anyMatch(reason -> reason.startsWith("global-"))
+                || (forecast != null && raisesGlobalReason(forecast.getUsedBytesWhenFull()))
+                || (spike != null && raisesGlobalReason(spike.getTotalBytes()))) {
             return Cause.FULL;
         }
-        return space.getMissingAmps() > 0 ? Cause.UNKNOWN : Cause.SKEW;
+        boolean judged = forecast != null || !reasons.contains("forecast");
+        return judged && space.getMissingAmps() == 0 ? Cause.SKEW : Cause.UNKNOWN;
     }
 
     @Override
-    public String describe(SpaceStatus space) {
+    public String problem(Cause cause) {
+        String missing = space.getMissingAmps() == 0
+                ? ""
+                : "; " + space.getMissingAmps() + " of " + space.getAmps() + " AMPs did not report";
+        return headline() + figures() + ". Cause: " + Names.label(cause) + missing;
+    }
+
+    @Override
+    public String figures() {
         if (space.getLimitBytes() == 0) {
             return "its limit is 0";
         }
-        SpaceLimits limits = SpaceLimits.of(space);
-        boolean refusing = limits.ampHard().reachedBy(space.getHottestAmpBytes())
-                || limits.globalHard().reachedBy(space.getUsedBytes());
-        return (refusing ? "writes are failing. " : "")
-                + "AMP " + space.getHottestAmp() + " is at " + use(space.getHottestAmpBytes(), limits.ampHard())
+        return "AMP " + space.getHottestAmp() + " is at " + limits.ampHard().use(space.getHottestAmpBytes())
                 + ", the total " + (space.getMissingAmps() > 0 ? "at least " : "at ")
-                + use(space.getUsedBytes(), limits.globalHard());
+                + limits.globalHard().use(space.getUsedBytes());
     }
 
     @Override
-    public String remedy(SpaceStatus space, Cause cause) {
-        return Diagnosis.of(space) + MoreRoom.sql(space, cause);
+    public String remedy(Cause cause) {
+        return Diagnosis.of(space, cause) + new MoreRoom(space, thresholds).sql(cause);
     }
 
-    private static String use(long bytes, Limit limit) {
-        return Units.percent(limit.shareOf(bytes)) + " (" + Units.bytes(bytes) + " of " + Units.bytes(limit.bytes())
-                + ")";
+    private void addPresentUse(List<Finding> findings) {
+        long hottest = space.getHottestAmpBytes();
+        long total = space.getUsedBytes();
+        Limit amp = limits.ampHard();
+        Limit global = limits.globalHard();
+        findings.add(Finding.from("amp-hard-limit", CRITICAL, hottest, amp, 100));
+        findings.add(Finding.from("global-hard-limit", CRITICAL, total, global, 100));
+        if (limits.hasAmpSoft()) {
+            findings.add(Finding.above("amp-soft-limit", WARNING, hottest, limits.ampSoft()));
+        }
+        if (limits.hasGlobalSoft()) {
+            findings.add(Finding.above("global-soft-limit", WARNING, total, limits.globalSoft()));
+        }
+        findings.add(Finding.from("amp-near-limit", WARNING, hottest, amp, thresholds.nearPercent()));
+        findings.add(Finding.from("global-near-limit", WARNING, total, global, thresholds.nearPercent()));
+        if (thresholds.criticalPercent() < 100) {
+            findings.add(Finding.from("amp-near-limit", CRITICAL, hottest, amp, thresholds.criticalPercent()));
+            findings.add(Finding.from("global-near-limit", CRITICAL, total, global, thresholds.criticalPercent()));
+        }
     }
 
-    private static Finding from(String reason, Severity severity, long bytes, Limit limit, int percent) {
-        Level level = Level.of(limit.percent(percent).reachedBy(bytes), close(bytes, limit, percent));
-        return new Finding(reason, severity, level, limit.approximately(), 1);
+    private void addForecast(List<Finding> findings) {
+        Forecast forecast = space.getForecast();
+        Level urgent = Level.CALM;
+        Level coming = Level.CALM;
+        if (forecast != null) {
+            urgent = level(forecast, Duration.between(forecast.getActBy(), forecast.getFullAt()));
+            coming = level(forecast, Duration.ofHours(thresholds.warnHours()));
+        }
+        double limit = limits.ampHard().approximately() + limits.globalHard().approximately();
+        findings.add(new Finding("forecast", CRITICAL, urgent, limit, 1));
+        findings.add(new Finding("forecast", WARNING, coming, limit, 1));
     }
 
-    private static Finding above(String reason, long bytes, Limit limit) {
-        Level level = Level.of(limit.exceededBy(bytes), close(bytes, limit, 100));
-        return new Finding(reason, Severity.WARNING, level, limit.approximately(), 1);
+    private Level level(Forecast forecast, Duration within) {
+        Duration left = timeLeft(forecast);
+        return Level.of(left.compareTo(within) <= 0, left.compareTo(within.multipliedBy(CALM_FACTOR)) <= 0);
     }
 
-    private static boolean close(long bytes, Limit limit, int percent) {
-        return limit.percent(percent - Finding.CALM_POINTS).exceededBy(bytes);
+    private void addSpike(List<Finding> findings) {
+        Spike spike = space.getSpike();
+        if (spike == null) {
+            return;
+        }
+        if (spike.getSharp()
+                && limits.ampHard().percent(thresholds.peakCriticalPercent()).reachedBy(spike.getAmpBytes())) {
+            findings.add(Finding.event("peak", CRITICAL));
+        } else if (limits.ampHard().percent(thresholds.nearPercent()).reachedBy(spike.getAmpBytes())) {
+            findings.add(Finding.event("peak", WARNING));
+        }
+    }
+
+    private boolean raisesGlobalReason(long total) {
+        return limits.globalHard().percent(thresholds.firstPercent()).reachedBy(total)
+                || (limits.hasGlobalSoft() && limits.globalSoft().exceededBy(total));
+    }
+
+    private String headline() {
+        Forecast forecast = space.getForecast();
+        Spike spike = space.getSpike();
+        if (limits.ampHard().reachedBy(space.getHottestAmpBytes())
+                || limits.globalHard().reachedBy(space.getUsedBytes())) {
+            return "out of room, so writes fail. ";
+        }
+        String peak = spike == null
+                ? ""
+                : "AMP " + spike.getAmp() + " peaked at " + limits.ampHard().use(spike.getAmpBytes())
+                        + " between two samples, so a job may have aborted. ";
+        return forecast == null
+                ? peak
+                : "out of room in about " + Units.duration(timeLeft(forecast)) + " (" + Units.time(forecast.getFullAt())
+                        + "). " + peak;
+    }
+
+    private Duration timeLeft(Forecast forecast) {
+        return Duration.between(space.getSampledAt(), forecast.getFullAt());
     }
 }

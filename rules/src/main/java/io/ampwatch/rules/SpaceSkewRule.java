@@ -9,12 +9,7 @@ import java.util.List;
 import java.util.Objects;
 
 /** {@code space-skew}: a space is spread so unevenly that it wastes room, whatever its limit. */
-final class SpaceSkewRule implements SpaceRule {
-    private static final int HIGH_FACTOR = 50;
-    private static final long HIGH_EXCESS_BYTES = 32_000_000L;
-    private static final int WASTEFUL_FACTOR = 10;
-    private static final long WASTEFUL_BYTES = 100_000_000_000L;
-
+record SpaceSkewRule(SpaceStatus space, Thresholds thresholds) implements Rule {
     /** One step of an ordinary query can be skewed for a moment. */
     private static final int SPOOL_SAMPLES = 3;
 
@@ -24,20 +19,33 @@ final class SpaceSkewRule implements SpaceRule {
     }
 
     @Override
-    public List<Finding> findings(SpaceStatus space) {
-        // The hottest AMP is above the mean by the wasted bytes over the AMPs.
-        return List.of(
-                finding("high-skew", space, HIGH_FACTOR, HIGH_EXCESS_BYTES * space.getAmps()),
-                finding("wasted-space", space, WASTEFUL_FACTOR, WASTEFUL_BYTES));
+    public Subject subject() {
+        return Subject.of(space);
     }
 
     @Override
-    public Cause cause(SpaceStatus space, List<String> reasons) {
+    public List<Finding> findings() {
+        if (thresholds.ignore()) {
+            return List.of();
+        }
+        // The hottest AMP is above the mean by the wasted bytes over the AMPs.
+        return List.of(
+                finding("high-skew", thresholds.skewFactor(), thresholds.skewExcessMb() * 1_000_000L * space.getAmps()),
+                finding("wasted-space", thresholds.wasteFactor(), thresholds.wastedGb() * 1_000_000_000L));
+    }
+
+    @Override
+    public Cause cause(List<String> reasons) {
         return Cause.SKEW;
     }
 
     @Override
-    public String describe(SpaceStatus space) {
+    public String problem(Cause cause) {
+        return figures() + ". Cause: skew";
+    }
+
+    @Override
+    public String figures() {
         String hottest = "AMP " + space.getHottestAmp() + " holds " + Units.bytes(space.getHottestAmpBytes());
         Double factor = space.getSkewFactor();
         Long wasted = space.getWastedBytes();
@@ -49,11 +57,11 @@ final class SpaceSkewRule implements SpaceRule {
     }
 
     @Override
-    public String remedy(SpaceStatus space, Cause cause) {
-        return Diagnosis.of(space);
+    public String remedy(Cause cause) {
+        return Diagnosis.of(space, cause);
     }
 
-    private static Finding finding(String reason, SpaceStatus space, int factor, long wastedBytes) {
+    private Finding finding(String reason, int factor, long wastedBytes) {
         // An incomplete sample has no waste figure, and so proves no skew.
         long wasted = Objects.requireNonNullElse(space.getWastedBytes(), 0L);
         Limit tiedUp = Limit.of(space.getHottestAmpBytes()).times(space.getAmps());

@@ -12,6 +12,6 @@ public interface Store<V> {
 
     void delete(String key);
 
-    /** The values of the lowest keys, in key order. */
-    List<V> first(int count);
+    /** The values of the first keys from {@code key} on, in key order. */
+    List<V> from(String key, int count);
 }

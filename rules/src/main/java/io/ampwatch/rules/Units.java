@@ -3,11 +3,19 @@ package io.ampwatch.rules;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 
 /** Figures as people read them. */
 public final class Units {
     private static final List<String> BYTE_UNITS = List.of("B", "KB", "MB", "GB", "TB", "PB", "EB");
+
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private Units() {}
 
@@ -16,6 +24,21 @@ public final class Units {
         BigDecimal rounded = new BigDecimal(bytes, new MathContext(3));
         int unit = (rounded.precision() - rounded.scale() - 1) / 3;
         return rounded.movePointLeft(3 * unit).stripTrailingZeros().toPlainString() + " " + BYTE_UNITS.get(unit);
+    }
+
+    /** Rounded down to the unit that a person would use. */
+    public static String duration(Duration time) {
+        if (time.toHours() >= 48) {
+            return time.toDays() + " days";
+        }
+        if (time.toMinutes() >= 120) {
+            return time.toHours() + " hours";
+        }
+        return time.toSeconds() >= 120 ? time.toMinutes() + " minutes" : "a minute";
+    }
+
+    public static String time(Instant time) {
+        return TIME.format(time);
     }
 
     /** Rounded down, so that a space with room left never reads 100%. */

@@ -5,9 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.avro.SpaceState;
-import io.ampwatch.schemas.avro.SystemState;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class AlertLifeTest {
@@ -138,13 +135,10 @@ class AlertLifeTest {
 
     @Test
     void aSystemPastTheLimitOnSpacesIsRefusedAndNothingIsStored() {
-        MemoryStore<SpaceState> spaces = new MemoryStore<>();
-        MemoryStore<SystemState> systems = new MemoryStore<>();
-        systems.put("PROD", new SystemState("prod", 300_000, null));
-        space.settings.setUsedBytes(List.of(0L, 0L));
+        space.endRound(0, 0, false, 0);
+        space.systems.all().get(0).setSpaces(300_000);
 
-        assertThatThrownBy(() -> new SpaceWatch(spaces, systems, system -> 0).judge("prod", space.settings))
-                .hasMessageContaining("100000 databases");
-        assertThat(spaces.all()).isEmpty();
+        assertThatThrownBy(() -> space.at(1, 0, 0)).hasMessageContaining("100000 databases");
+        assertThat(space.spaces.all()).isEmpty();
     }
 }

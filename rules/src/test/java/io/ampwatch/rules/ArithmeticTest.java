@@ -14,8 +14,6 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
@@ -171,12 +169,7 @@ class ArithmeticTest {
     void theRemedysChangeResolvesTheAlertAtOnce(@ForAll("cases") Case sample) {
         Timeline space = sample.judged();
         Assume.that(!space.of("space-limit").isEmpty());
-        Matcher change = Pattern.compile("\nMODIFY .* = (\\d+) SKEW = (\\d+) PERCENT;")
-                .matcher(space.of("space-limit").get(0).getRemedy());
-        assertThat(change.find()).isTrue();
-
-        space.settings.setLimitBytes(Long.parseLong(change.group(1)));
-        space.settings.setSkewPercent(Integer.parseInt(change.group(2)));
+        RemedyTest.apply(space.of("space-limit").get(0), space);
         Assume.that(space.settings.getLimitBytes() <= Contract.MAX_LIMIT_BYTES);
         space.at(1, sample.used());
 

@@ -29,7 +29,8 @@ class AssemblerTest {
     private final List<SpaceSample> samples = new ArrayList<>();
 
     private static AmpReading reading(String database, int amps, int vproc) {
-        return new AmpReading("prod", database, SpaceKind.PERM, START, amps, vproc, 100L, 0L, 5, (long) vproc, null);
+        return new AmpReading(
+                "prod", database, SpaceKind.PERM, START, amps, vproc, 100L, 0L, 5, (long) vproc, null, null);
     }
 
     private void add(int second, AmpReading reading) {
@@ -61,8 +62,8 @@ class AssemblerTest {
         List<Long> used = LongStream.range(0, amps).boxed().toList();
         assertThat(fresh.samples)
                 .containsExactlyInAnyOrder(
-                        new SpaceSample("A", SpaceKind.PERM, START, amps, 100L * amps, 0L, 5, used, null, null),
-                        new SpaceSample("B", SpaceKind.PERM, START, amps, 100L * amps, 0L, 5, used, null, null));
+                        new SpaceSample("A", SpaceKind.PERM, START, amps, 100L * amps, 0L, 5, used, null, null, null),
+                        new SpaceSample("B", SpaceKind.PERM, START, amps, 100L * amps, 0L, 5, used, null, null, null));
         fresh.assertNothingIsKept();
     }
 

@@ -3,11 +3,25 @@ package io.ampwatch.rules;
 import static io.ampwatch.rules.Timeline.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Holder;
+import io.ampwatch.schemas.avro.HolderKind;
 import io.ampwatch.schemas.avro.SpaceKind;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class RemedyTest {
     private final Timeline space = new Timeline(2000 * MB, 2, 0, 0);
+
+    /** Does to the space what the alert's MODIFY statement says. */
+    static void apply(Alert alert, Timeline space) {
+        Matcher change =
+                Pattern.compile("\nMODIFY .* = (\\d+) SKEW = (\\d+) PERCENT;").matcher(alert.getRemedy());
+        assertThat(change.find()).as(alert.getRemedy()).isTrue();
+        space.settings.setLimitBytes(Long.parseLong(change.group(1)));
+        space.settings.setSkewPercent(Integer.parseInt(change.group(2)));
+    }
 
     private String remedy(long first, long second) {
         space.at(0, first * MB, second * MB);
@@ -19,11 +33,15 @@ class RemedyTest {
         space.settings.setDatabase("O'Neil \"x\"; --%s");
 
         assertThat(remedy(10, 1000)).isEqualTo("""
-                -- Find the largest tables on AMP 1. A skewed one needs a more selective primary index.
+                -- Find the largest tables on AMP 1.
                 LOCKING ROW FOR ACCESS
                 SELECT TOP 10 TableName, CurrentPerm FROM DBC.TableSizeV
                 WHERE DatabaseName = 'O''Neil "x"; --%s' (NOT CASESPECIFIC) AND Vproc = 1 ORDER BY CurrentPerm DESC;
-                -- Let the hottest AMP borrow unused room. If this is a user, write MODIFY USER.
+                -- For one of them, find the primary index values that pile up there:
+                -- SELECT TOP 10 <index columns>, COUNT(*) AS n FROM "O'Neil ""x""; --%s".<table> \
+                GROUP BY <index columns> ORDER BY n DESC;
+                -- Let the hottest AMP borrow unused room.
+                -- Assumed to be a database. For a user, write MODIFY USER.
                 MODIFY DATABASE "O'Neil ""x""; --%s" AS PERM = 2000000000 SKEW = 25 PERCENT;
                 -- Undo: MODIFY DATABASE "O'Neil ""x""; --%s" AS PERM = 2000000000 SKEW = 0 PERCENT;
                 """);
@@ -34,6 +52,26 @@ class RemedyTest {
         space.settings.setKind(SpaceKind.TEMP);
 
         assertThat(remedy(950, 950)).contains("\nMODIFY USER \"Sales\" AS TEMPORARY = 2400000000 SKEW = 0 PERCENT;\n");
+    }
+
+    @Test
+    void whatIsKnownOfTheHolderReplacesTheAssumptions() {
+        space.settings.setHolder(new Holder(HolderKind.USER, null, "Root", 100 * MB));
+
+        assertThat(remedy(950, 950))
+                .contains(
+                        "\nMODIFY USER \"Sales\" AS PERM = 2400000000",
+                        "The owner \"Root\" has only 100 MB free: first give it 300 MB")
+                .doesNotContain("Assumed");
+    }
+
+    @Test
+    void aKnownProfileIsNamed() {
+        space.settings.setKind(SpaceKind.TEMP);
+        space.settings.setProfileLimitBytes(1000 * MB);
+        space.settings.setHolder(new Holder(null, "Night \"batch\"", null, null));
+
+        assertThat(remedy(500, 500)).contains("\nMODIFY PROFILE \"Night \"\"batch\"\"\" AS TEMPORARY = 1300000000;\n");
     }
 
     @Test

@@ -80,7 +80,7 @@ class SpaceLimitRuleTest {
         space.at(0, 100 * MB, 500 * MB);
 
         assertThat(space.of("space-limit").get(0).getSummary())
-                .isEqualTo("Sales perm on prod: writes are failing. AMP 1 is at 100% (500 MB of 500 MB), "
+                .isEqualTo("Sales perm on prod: out of room, so writes fail. AMP 1 is at 100% (500 MB of 500 MB), "
                         + "the total at 60% (600 MB of 1 GB). Cause: skew.");
     }
 

@@ -1,45 +1,85 @@
 package io.ampwatch.rules;
 
-import io.ampwatch.rules.SpaceWatch.Verdict;
+import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.SystemState;
+import io.ampwatch.schemas.avro.Tick;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 
-/** One space whose settings a test changes and whose samples it sends, minute by minute. */
-final class Timeline {
+/** One system, to which a test sends samples minute by minute, with whatever settings it has made. */
+final class Timeline implements Verdicts {
     static final Instant START = Instant.parse("2026-03-02T00:00:00Z");
     static final long MB = 1_000_000;
 
+    private static final AvroSerde<SpaceState> STATES = AvroSerde.of(SpaceState.class);
+
     final SpaceSample settings;
     final List<Alert> alerts = new ArrayList<>();
+    final MemoryStore<SpaceState> spaces = new MemoryStore<>();
+    final MemoryStore<SystemState> systems = new MemoryStore<>();
+    final SpaceWatch watch;
     SpaceStatus status;
 
-    private final SpaceWatch watch;
+    private boolean ignored;
 
-    Timeline(long limitBytes, int amps, int skewPercent, int softLimitPercent) {
+    Timeline(long limitBytes, int amps, int skewPercent, int softLimitPercent, ThresholdSettings... thresholds) {
         settings = new SpaceSample(
-                "Sales", SpaceKind.PERM, START, amps, limitBytes, 0L, skewPercent, List.of(), null, null);
-        watch = new SpaceWatch(new MemoryStore<>(), new MemoryStore<>(), system -> softLimitPercent);
+                "Sales", SpaceKind.PERM, START, amps, limitBytes, 0L, skewPercent, List.of(), null, null, null);
+        Policy policy = new Policy(system -> softLimitPercent, List.of(thresholds), "runbook");
+        watch = new SpaceWatch(spaces, systems, new MemoryStore<>(), policy, this);
+    }
+
+    static Instant time(int minute) {
+        return START.plus(Duration.ofMinutes(minute));
     }
 
     /** False if the sample was ignored. */
     boolean at(int minute, long... usedBytes) {
-        settings.setSampledAt(START.plus(Duration.ofMinutes(minute)));
+        settings.setSampledAt(time(minute));
         settings.setUsedBytes(Arrays.stream(usedBytes).boxed().toList());
-        Optional<Verdict> verdict = watch.judge("prod", settings);
-        verdict.ifPresent(judged -> {
-            status = judged.status();
-            alerts.addAll(judged.alerts());
-        });
-        return verdict.isPresent();
+        ignored = false;
+        if (minute % 60 == 0) {
+            // The service's stores hand back decoded copies, whose lists are Avro's own.
+            spaces.all()
+                    .forEach(state ->
+                            spaces.put(Subject.of(state.getStatus()).key(), STATES.decode(STATES.encode(state))));
+        }
+        watch.take(new SpaceEvent("prod", settings), time(minute));
+        return !ignored;
+    }
+
+    void endRound(int minute, int count, boolean partial, int intervalSeconds) {
+        watch.take(new SpaceEvent("prod", new RoundEnd(time(minute), count, partial, intervalSeconds)), time(minute));
+    }
+
+    void tick(int minute) {
+        watch.take(new SpaceEvent("prod", new Tick()), time(minute));
+    }
+
+    @Override
+    public void alert(Alert alert) {
+        alerts.add(alert);
+    }
+
+    @Override
+    public void status(SpaceStatus latest) {
+        status = latest;
+    }
+
+    @Override
+    public void ignored() {
+        ignored = true;
     }
 
     List<Alert> of(String rule) {

@@ -3,12 +3,16 @@ package io.ampwatch.schemas;
 import static io.ampwatch.schemas.Refusal.quote;
 
 import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceSample;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What telemetry must satisfy beyond its schema; each check throws a {@link Refusal}. Within these bounds no total
@@ -34,10 +38,11 @@ public final class Contract {
             checkName(sample.getDatabase());
             checkTime(sample.getSampledAt(), arrival);
             checkFigures(sample);
+            checkHolder(sample.getHolder());
         } else if (event.getEvent() instanceof RoundEnd round) {
             checkTime(round.getSampledAt(), arrival);
             checkRange("spaces", round.getSpaces(), 0, Integer.MAX_VALUE);
-            checkRange("intervalSeconds", round.getIntervalSeconds(), 1, Integer.MAX_VALUE);
+            checkRange("intervalSeconds", round.getIntervalSeconds(), 0, Integer.MAX_VALUE);
         }
     }
 
@@ -45,6 +50,7 @@ public final class Contract {
         checkSystem(reading.getSystem());
         checkName(reading.getDatabase());
         checkTime(reading.getSampledAt(), arrival);
+        checkHolder(reading.getHolder());
         checkRange("amps", reading.getAmps(), 1, MAX_AMPS);
         checkRange("vproc", reading.getVproc(), 0, MAX_VPROC);
         checkRange("quotaBytes", reading.getQuotaBytes(), 0, MAX_LIMIT_BYTES / reading.getAmps());
@@ -89,6 +95,16 @@ public final class Contract {
                     + " minutes in the future: check the clock and the time zone");
         }
         return sampledAt;
+    }
+
+    private static void checkHolder(@Nullable Holder holder) {
+        if (holder != null) {
+            Stream.of(holder.getProfile(), holder.getOwner())
+                    .filter(Objects::nonNull)
+                    .forEach(Contract::checkName);
+            checkRange(
+                    "ownerFreeBytes", Objects.requireNonNullElse(holder.getOwnerFreeBytes(), 0L), 0, MAX_LIMIT_BYTES);
+        }
     }
 
     private static void checkFigures(SpaceSample sample) {

@@ -50,6 +50,7 @@ public final class Readings {
                 .setKind(first.getKind())
                 .setSampledAt(first.getSampledAt())
                 .setAmps(first.getAmps())
+                .setHolder(first.getHolder())
                 .setSkewPercent(first.getSkewPercent())
                 .setLimitBytes(limit(amps, AmpFigures::getQuotaBytes, first.getAmps()))
                 .setProfileLimitBytes(limit(amps, AmpFigures::getProfileQuotaBytes, first.getAmps()))

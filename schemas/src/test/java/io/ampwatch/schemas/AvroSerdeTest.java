@@ -36,6 +36,7 @@ class AvroSerdeTest {
                 0,
                 used,
                 null,
+                null,
                 null);
     }
 

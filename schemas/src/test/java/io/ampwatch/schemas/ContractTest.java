@@ -25,7 +25,7 @@ class ContractTest {
     private static final Instant NOW = Instant.parse("2026-03-02T00:00:00Z");
 
     private static SpaceSample sample() {
-        return new SpaceSample("SALES", SpaceKind.PERM, NOW, 2, 9L, 0L, 0, List.of(1L, 2L), null, null);
+        return new SpaceSample("SALES", SpaceKind.PERM, NOW, 2, 9L, 0L, 0, List.of(1L, 2L), null, null, null);
     }
 
     private static Arguments fault(String words, Consumer<SpaceSample> damage) {

@@ -6,6 +6,7 @@ import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.Tick;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -24,7 +25,8 @@ import org.apache.kafka.streams.processor.api.Record;
 final class AssembleProcessor implements Processor<byte[], byte[], byte[], byte[]> {
     static final String NAME = "assemble";
 
-    private static final AvroSerde<SpecificRecord> INPUT = new AvroSerde<>(List.of(AmpReading.class, Tick.class));
+    private static final AvroSerde<SpecificRecord> INPUT =
+            new AvroSerde<>(List.of(AmpReading.class, SpaceEvent.class, Tick.class));
     private static final Duration TIMER = Duration.ofSeconds(1);
 
     private final MeterRegistry meters;
@@ -50,9 +52,14 @@ final class AssembleProcessor implements Processor<byte[], byte[], byte[], byte[
         Instant arrival = Instant.ofEpochMilli(record.timestamp());
         assembler.advance(arrival, outputs::telemetry);
         try {
-            if (INPUT.decode(record.value()) instanceof AmpReading reading) {
+            SpecificRecord input = INPUT.decode(record.value());
+            if (input instanceof AmpReading reading) {
                 Contract.check(reading, arrival);
                 assembler.add(reading, arrival).ifPresent(outputs::telemetry);
+            } else if (input instanceof SpaceEvent event) {
+                // A round's end comes this way so that it stays behind the round's readings.
+                Contract.check(event, arrival);
+                outputs.telemetry(event);
             } else {
                 tickIfDue(arrival);
             }
@@ -63,7 +70,7 @@ final class AssembleProcessor implements Processor<byte[], byte[], byte[], byte[
 
     private void tickIfDue(Instant now) {
         if (assembler.isDue(now)) {
-            outputs.tick(Topic.READINGS);
+            outputs.tickReadings();
         }
     }
 }

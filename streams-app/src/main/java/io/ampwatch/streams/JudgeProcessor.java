@@ -1,30 +1,35 @@
 package io.ampwatch.streams;
 
+import io.ampwatch.rules.Policy;
 import io.ampwatch.rules.SpaceWatch;
-import io.ampwatch.rules.SpaceWatch.Verdict;
+import io.ampwatch.rules.Verdicts;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
-import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SpaceEvent;
-import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.Tick;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.function.ToIntFunction;
+import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 
-/** Feeds telemetry to {@link SpaceWatch} and writes out its verdicts. */
-final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]> {
+/** Feeds telemetry to {@link SpaceWatch} and writes out its verdicts. The timer only appends ticks to the input. */
+final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>, Verdicts {
     static final String NAME = "judge";
 
     private static final AvroSerde<SpaceEvent> INPUT = AvroSerde.of(SpaceEvent.class);
 
+    private static final Duration TIMER = Duration.ofSeconds(1);
+
     private final int partitions;
-    private final ToIntFunction<String> softLimitPercent;
+    private final Policy policy;
     private final MeterRegistry meters;
     private final Counter judged;
     private final Counter ignored;
@@ -32,9 +37,9 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]> 
     private SpaceWatch watch;
     private Outputs outputs;
 
-    JudgeProcessor(int partitions, ToIntFunction<String> softLimitPercent, MeterRegistry meters) {
+    JudgeProcessor(int partitions, Policy policy, MeterRegistry meters) {
         this.partitions = partitions;
-        this.softLimitPercent = softLimitPercent;
+        this.policy = policy;
         this.meters = meters;
         judged = samples("judged", meters);
         ignored = samples("ignored", meters);
@@ -43,36 +48,65 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]> 
     @Override
     public void init(ProcessorContext<byte[], byte[]> context) {
         partition = context.taskId().partition();
-        watch = new SpaceWatch(StoreSpec.SPACES.open(context), StoreSpec.SYSTEMS.open(context), softLimitPercent);
+        watch = new SpaceWatch(
+                StoreSpec.SPACES.open(context),
+                StoreSpec.SYSTEMS.open(context),
+                StoreSpec.ROUNDS.open(context),
+                policy,
+                this);
         outputs = new Outputs(NAME, Topic.TELEMETRY, context, meters);
+        Instant since = Instant.ofEpochMilli(context.currentSystemTimeMs());
+        context.schedule(
+                TIMER,
+                PunctuationType.WALL_CLOCK_TIME,
+                now -> watch.awaitingTick(Instant.ofEpochMilli(now), since).forEach(this::tickWanted));
     }
 
     @Override
     public void process(Record<byte[], byte[]> record) {
         try {
             SpaceEvent event = INPUT.decode(record.value());
-            Contract.check(event, Instant.ofEpochMilli(record.timestamp()));
-            handle(event);
+            Instant arrival = Instant.ofEpochMilli(record.timestamp());
+            Contract.check(event, arrival);
+            handle(event, arrival);
         } catch (Refusal reason) {
             outputs.deadLetter(record, reason);
         }
     }
 
-    private void handle(SpaceEvent event) {
+    private void handle(SpaceEvent event, Instant arrival) {
         if (Topic.partitionOf(event.getSystem(), partitions) != partition) {
             // Clients in other languages hash keys differently. Judged here, the system's state would split in two.
             outputs.telemetry(event);
-        } else if (event.getEvent() instanceof SpaceSample sample) {
-            watch.judge(event.getSystem(), sample).ifPresentOrElse(this::publish, ignored::increment);
-        } else if (event.getEvent() instanceof RoundEnd round) {
-            watch.endRound(event.getSystem(), round);
+        } else {
+            watch.take(event, arrival);
         }
     }
 
-    private void publish(Verdict verdict) {
-        outputs.status(verdict.status());
-        verdict.alerts().forEach(outputs::alert);
+    @Override
+    public void alert(Alert alert) {
+        outputs.alert(alert);
+    }
+
+    @Override
+    public void status(SpaceStatus status) {
+        outputs.status(status);
         judged.increment();
+    }
+
+    @Override
+    public void ignored() {
+        ignored.increment();
+    }
+
+    @Override
+    public void gone(SpaceStatus status) {
+        outputs.tombstone(status);
+    }
+
+    @Override
+    public void tickWanted(String system) {
+        outputs.telemetry(new SpaceEvent(system, new Tick()));
     }
 
     private static Counter samples(String outcome, MeterRegistry meters) {

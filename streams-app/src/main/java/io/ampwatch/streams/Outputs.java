@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,16 +46,19 @@ final class Outputs {
     }
 
     void status(SpaceStatus status) {
-        String key = Names.spaceKey(status.getSystem(), status.getDatabase(), status.getKind());
-        write(Topic.STATUS, key, STATUSES.encode(status));
+        write(Topic.STATUS, key(status), STATUSES.encode(status));
+    }
+
+    void tombstone(SpaceStatus last) {
+        write(Topic.STATUS, key(last), null);
     }
 
     void alert(Alert alert) {
         write(Topic.ALERTS, alert.getId(), ALERTS.encode(alert));
     }
 
-    void tick(Topic input) {
-        write(input, "tick", TICK);
+    void tickReadings() {
+        write(Topic.READINGS, "tick", TICK);
     }
 
     void deadLetter(Record<byte[], byte[]> bad, Refusal reason) {
@@ -67,7 +71,11 @@ final class Outputs {
         }
     }
 
-    private void write(Topic topic, String key, byte[] value) {
+    private static String key(SpaceStatus status) {
+        return Names.spaceKey(status.getSystem(), status.getDatabase(), status.getKind());
+    }
+
+    private void write(Topic topic, String key, byte @Nullable [] value) {
         context.forward(
                 new Record<>(key.getBytes(StandardCharsets.UTF_8), value, context.currentSystemTimeMs()),
                 SpaceTopology.sinkName(processor, topic));

@@ -1,5 +1,6 @@
 package io.ampwatch.streams;
 
+import io.ampwatch.rules.Policy;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -10,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.ToIntFunction;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -40,12 +40,7 @@ public final class SpaceApp implements AutoCloseable {
      * @param instanceId the same after a restart, so that the group does not wait for its former self
      * @param stateDir a cache of the changelog topics, which may be wiped
      */
-    public record Settings(
-            Cluster cluster,
-            int telemetryPartitions,
-            String instanceId,
-            Path stateDir,
-            ToIntFunction<String> softLimitPercent) {}
+    public record Settings(Cluster cluster, int telemetryPartitions, String instanceId, Path stateDir, Policy policy) {}
 
     private final KafkaStreams streams;
     private final Consumer<Throwable> onFatal;
@@ -55,8 +50,7 @@ public final class SpaceApp implements AutoCloseable {
     public SpaceApp(Settings settings, PrometheusMeterRegistry meters, Consumer<Throwable> onFatal) {
         this.onFatal = onFatal;
         streams = new KafkaStreams(
-                SpaceTopology.build(
-                        settings.cluster(), settings.telemetryPartitions(), settings.softLimitPercent(), meters),
+                SpaceTopology.build(settings.cluster(), settings.telemetryPartitions(), settings.policy(), meters),
                 config(settings));
         streams.setUncaughtExceptionHandler(this::threadDied);
         streams.setStateListener((now, before) -> {

@@ -1,9 +1,9 @@
 package io.ampwatch.streams;
 
+import io.ampwatch.rules.Policy;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.function.ToIntFunction;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.Topology;
@@ -18,8 +18,7 @@ final class SpaceTopology {
         this.cluster = cluster;
     }
 
-    static Topology build(
-            Cluster cluster, int telemetryPartitions, ToIntFunction<String> softLimitPercent, MeterRegistry meters) {
+    static Topology build(Cluster cluster, int telemetryPartitions, Policy policy, MeterRegistry meters) {
         return new SpaceTopology(cluster)
                 .read(Topic.READINGS, AssembleProcessor.NAME, () -> new AssembleProcessor(meters))
                 .keep(AssembleProcessor.NAME, StoreSpec.OPEN_SAMPLES, StoreSpec.READING_BLOCKS, StoreSpec.DEADLINES)
@@ -27,8 +26,8 @@ final class SpaceTopology {
                 .read(
                         Topic.TELEMETRY,
                         JudgeProcessor.NAME,
-                        () -> new JudgeProcessor(telemetryPartitions, softLimitPercent, meters))
-                .keep(JudgeProcessor.NAME, StoreSpec.SPACES, StoreSpec.SYSTEMS)
+                        () -> new JudgeProcessor(telemetryPartitions, policy, meters))
+                .keep(JudgeProcessor.NAME, StoreSpec.SPACES, StoreSpec.SYSTEMS, StoreSpec.ROUNDS)
                 .write(JudgeProcessor.NAME, Topic.STATUS, Topic.ALERTS, Topic.TELEMETRY, Topic.DEAD_LETTERS)
                 .topology;
     }

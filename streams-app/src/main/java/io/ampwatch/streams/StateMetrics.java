@@ -1,9 +1,12 @@
 package io.ampwatch.streams;
 
+import io.ampwatch.rules.AmpTotals;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.Standing;
 import io.ampwatch.schemas.avro.SystemState;
 import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
@@ -47,6 +50,12 @@ final class StateMetrics implements MultiCollector {
                     "1 - mean / hottest AMP: the skew factor, from 0 to 1.",
                     space -> space.getSkewFactor() == null ? null : space.getSkewFactor() / 100),
             new Gauge("wasted_bytes", "What the other AMPs lack to match the hottest.", SpaceStatus::getWastedBytes),
+            new Gauge(
+                    "full_timestamp_seconds",
+                    "When a hard limit will be reached, by the forecast.",
+                    space -> space.getForecast() == null
+                            ? null
+                            : space.getForecast().getFullAt().getEpochSecond()),
             new Gauge("missing_amps", "AMPs that the latest sample lacks.", SpaceStatus::getMissingAmps),
             new Gauge(
                     "sample_timestamp_seconds",
@@ -64,8 +73,10 @@ final class StateMetrics implements MultiCollector {
     @Override
     public MetricSnapshots collect() {
         List<SpaceState> states = spaces.get();
+        List<SystemState> wholes = systems.get();
         List<Labels> labels = states.stream().map(StateMetrics::labels).toList();
-        List<MetricSnapshot> metrics = new ArrayList<>(List.of(alerts(states), rounds()));
+        List<MetricSnapshot> metrics = new ArrayList<>(ofSystems(wholes));
+        metrics.add(alerts(states, wholes));
         for (Gauge gauge : GAUGES) {
             GaugeSnapshot.Builder metric = gauge("teradata_space_" + gauge.name(), gauge.help());
             for (int i = 0; i < states.size(); i++) {
@@ -79,28 +90,41 @@ final class StateMetrics implements MultiCollector {
         return new MetricSnapshots(metrics);
     }
 
-    private static GaugeSnapshot alerts(List<SpaceState> states) {
+    private static GaugeSnapshot alerts(List<SpaceState> spaces, List<SystemState> systems) {
         GaugeSnapshot.Builder metric = gauge("ampwatch_alert_firing", "1 for each alert that fires.");
-        for (SpaceState state : states) {
-            state.getAlerts()
-                    .forEach((rule, alert) -> metric.dataPoint(point(
-                            labels(state).merge(Labels.of("rule", rule, "severity", Names.label(alert.getSeverity()))),
-                            1)));
-        }
+        spaces.forEach(space -> addAlerts(metric, labels(space), space.getStanding()));
+        systems.forEach(system -> addAlerts(metric, labels(system), system.getStanding()));
         return metric.build();
     }
 
-    private GaugeSnapshot rounds() {
-        GaugeSnapshot.Builder metric = gauge("ampwatch_round_timestamp_seconds", "The time of the latest live round.");
-        for (SystemState system : systems.get()) {
+    private static void addAlerts(GaugeSnapshot.Builder metric, Labels subject, Standing standing) {
+        standing.getAlerts()
+                .forEach((rule, alert) -> metric.dataPoint(point(
+                        subject.merge(Labels.of("rule", rule, "severity", Names.label(alert.getSeverity()))), 1)));
+    }
+
+    private static List<MetricSnapshot> ofSystems(List<SystemState> systems) {
+        GaugeSnapshot.Builder rounds = gauge("ampwatch_round_timestamp_seconds", "The time of the latest live round.");
+        GaugeSnapshot.Builder capacity = gauge("teradata_amp_capacity_bytes", "Everyone's MaxPerm on one AMP.");
+        GaugeSnapshot.Builder used = gauge("teradata_amp_used_bytes", "Everyone's perm, spool and temp on this AMP.");
+        for (SystemState system : systems) {
             RoundEnd round = system.getRound();
             if (round != null) {
-                metric.dataPoint(point(
-                        Labels.of("system", system.getSystem()),
-                        round.getSampledAt().getEpochSecond()));
+                rounds.dataPoint(point(labels(system), round.getSampledAt().getEpochSecond()));
+            }
+            RoundTotals totals = system.getTotals();
+            if (totals != null) {
+                capacity.dataPoint(point(labels(system), totals.getAmpCapacityBytes()));
+                AmpTotals.usedBytes(totals)
+                        .forEach((amp, bytes) ->
+                                used.dataPoint(point(labels(system).add("amp", amp.toString()), bytes)));
             }
         }
-        return metric.build();
+        return List.of(rounds.build(), capacity.build(), used.build());
+    }
+
+    private static Labels labels(SystemState system) {
+        return Labels.of("system", system.getSystem());
     }
 
     private static Labels labels(SpaceState state) {

@@ -5,6 +5,7 @@ import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.avro.Deadline;
 import io.ampwatch.schemas.avro.OpenSample;
 import io.ampwatch.schemas.avro.ReadingBlock;
+import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SystemState;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 record StoreSpec<V extends SpecificRecord>(String name, Class<V> type) {
     static final StoreSpec<SpaceState> SPACES = new StoreSpec<>("spaces", SpaceState.class);
     static final StoreSpec<SystemState> SYSTEMS = new StoreSpec<>("systems", SystemState.class);
+    static final StoreSpec<RoundTotals> ROUNDS = new StoreSpec<>("rounds", RoundTotals.class);
     static final StoreSpec<OpenSample> OPEN_SAMPLES = new StoreSpec<>("open-samples", OpenSample.class);
     static final StoreSpec<ReadingBlock> READING_BLOCKS = new StoreSpec<>("reading-blocks", ReadingBlock.class);
     static final StoreSpec<Deadline> DEADLINES = new StoreSpec<>("deadlines", Deadline.class);
@@ -50,9 +52,9 @@ record StoreSpec<V extends SpecificRecord>(String name, Class<V> type) {
             }
 
             @Override
-            public List<V> first(int count) {
+            public List<V> from(String key, int count) {
                 List<V> values = new ArrayList<>();
-                try (KeyValueIterator<String, V> entries = store.all()) {
+                try (KeyValueIterator<String, V> entries = store.range(key, null)) {
                     while (values.size() < count && entries.hasNext()) {
                         values.add(entries.next().value);
                     }

@@ -3,6 +3,7 @@ package io.ampwatch.streams;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.rules.Policy;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
@@ -31,6 +32,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.TestInputTopic;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.TopologyTestDriver;
 import org.apache.kafka.streams.state.KeyValueIterator;
@@ -50,7 +52,8 @@ class SpaceTopologyTest {
             new AvroSerde<>(List.of(SpaceEvent.class, AmpReading.class, SpaceStatus.class, Alert.class));
 
     private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    private final Topology topology = SpaceTopology.build(CLUSTER, 1, system -> system.equals("soft") ? 50 : 0, meters);
+    private final Topology topology = SpaceTopology.build(
+            CLUSTER, 1, new Policy(system -> system.equals("soft") ? 50 : 0, List.of(), ""), meters);
     private TopologyTestDriver driver;
 
     @BeforeEach
@@ -81,11 +84,12 @@ class SpaceTopologyTest {
                         0,
                         List.of(used),
                         null,
+                        null,
                         null));
     }
 
     private static AmpReading reading(Instant at, int amps, int vproc, long used) {
-        return new AmpReading("prod", "Sales", SpaceKind.PERM, at, amps, vproc, 100L, 0L, 0, used, null);
+        return new AmpReading("prod", "Sales", SpaceKind.PERM, at, amps, vproc, 100L, 0L, 0, used, null, null);
     }
 
     private static byte[] breach(Topic input, Instant at) {
@@ -130,7 +134,7 @@ class SpaceTopologyTest {
     @Test
     void storesKeepTheirNamesAndTheTwoInputsTheirOwnTasks() {
         assertThat(driver.getAllStateStores())
-                .containsOnlyKeys("spaces", "systems", "open-samples", "reading-blocks", "deadlines");
+                .containsOnlyKeys("spaces", "systems", "rounds", "open-samples", "reading-blocks", "deadlines");
         assertThat(topology.describe().subtopologies()).hasSize(2);
     }
 
@@ -154,7 +158,7 @@ class SpaceTopologyTest {
     @EnumSource(names = {"TELEMETRY", "READINGS"})
     void badRecordsBecomeDeadLettersAndTheBreachBehindThemFires(Topic input) {
         byte[] breach = breach(input, NOW);
-        byte[] otherSchema = breach(input == Topic.READINGS ? Topic.TELEMETRY : Topic.READINGS, NOW);
+        byte[] otherSchema = AvroSerde.of(RoundEnd.class).encode(new RoundEnd(NOW, 0, false, 1));
         byte[][] bad = {{}, "{\"used\": 1}".getBytes(UTF_8), Arrays.copyOf(breach, 20), null, otherSchema};
         Arrays.stream(bad).forEach(value -> send(input, value));
         send(input, breach);
@@ -238,6 +242,87 @@ class SpaceTopologyTest {
                         "ampwatch_alert_firing" + space
                                 + "rule=\"space-limit\",severity=\"warning\",system=\"prod\"} 1.0",
                         "ampwatch_round_timestamp_seconds{system=\"prod\"} 1.7724096E9");
+    }
+
+    @Test
+    void aCollectorThatStopsWith2000DatabasesIsOneAlert() {
+        liveRound(NOW, 2000);
+        driver.advanceWallClockTime(Duration.ofSeconds(210));
+        assertThat(alerts()).isEmpty();
+
+        driver.advanceWallClockTime(Duration.ofSeconds(1));
+        driver.advanceWallClockTime(Duration.ofHours(1));
+        assertThat(alerts()).extracting(Alert::getRule).containsExactly("telemetry-silent");
+        assertThat(meters.scrape())
+                .contains("ampwatch_alert_firing{rule=\"telemetry-silent\",severity=\"critical\",system=\"prod\"} 1.0");
+    }
+
+    @Test
+    void aClockThatJumpsADayOver100000SpacesMakesOneTickAndOneAlert() {
+        liveRound(NOW, 100_000);
+        records(Topic.STATUS);
+        driver.advanceWallClockTime(Duration.ofDays(1));
+        driver.advanceWallClockTime(Duration.ofSeconds(1));
+
+        assertThat(records(Topic.TELEMETRY)).hasSize(1);
+        assertThat(records(Topic.STATUS)).isEmpty();
+        assertThat(alerts()).hasSize(1);
+    }
+
+    @Test
+    void droppedSpacesAreSweptInSlicesAndLeaveNoStatusOrSeries() {
+        send(sample("prod2", NOW, 0L));
+        liveRound(NOW, 4500);
+        for (int round = 1; round <= 3; round++) {
+            liveRound(NOW.plusSeconds(round), 1);
+        }
+
+        assertThat(records(Topic.TELEMETRY))
+                .as("two ticks for each of two sweeps")
+                .hasSize(4);
+        assertThat(records(Topic.STATUS))
+                .filteredOn(record -> record.value() == null)
+                .hasSize(4499);
+        assertThat(meters.scrape().lines())
+                .filteredOn(line -> line.startsWith("teradata_space_used_bytes"))
+                .hasSize(2);
+    }
+
+    @Test
+    void aRoundOfReadingsGivesEachAmpsTotal() {
+        for (int vproc = 0; vproc < 2; vproc++) {
+            AmpReading reading = reading(NOW, 2, vproc, 10 + vproc);
+            reading.setDatabase("DBC");
+            send(reading);
+        }
+        send(Topic.READINGS, ANY.encode(new SpaceEvent("prod", new RoundEnd(NOW, 1, false, 60))));
+
+        assertThat(meters.scrape().lines())
+                .contains(
+                        "teradata_amp_used_bytes{amp=\"1\",system=\"prod\"} 11.0",
+                        "teradata_amp_capacity_bytes{system=\"prod\"} 100.0");
+    }
+
+    @Test
+    void theForecastIsAMetric() {
+        for (long round = 0; round < 4; round++) {
+            send(sample("prod", NOW.minusSeconds(900 - 300 * round), 20 * round));
+        }
+
+        assertThat(meters.scrape())
+                .contains(
+                        "teradata_space_full_timestamp_seconds{database=\"Sales\",kind=\"perm\",system=\"prod\"} 1.7724102E9");
+    }
+
+    private void liveRound(Instant at, int databases) {
+        TestInputTopic<String, byte[]> input = driver.createInputTopic(
+                CLUSTER.name(Topic.TELEMETRY), new StringSerializer(), new ByteArraySerializer());
+        for (int i = 0; i < databases; i++) {
+            SpaceEvent event = sample("prod", at, 1L);
+            ((SpaceSample) event.getEvent()).setDatabase("DB" + i);
+            input.pipeInput("PROD", ANY.encode(event), NOW);
+        }
+        send(new SpaceEvent("prod", new RoundEnd(at, databases, false, 60)));
     }
 
     @Test

@@ -2,6 +2,8 @@ package io.ampwatch.cli.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.ampwatch.rules.Policy;
+import io.ampwatch.rules.ThresholdSettings;
 import io.ampwatch.schemas.BadSetting;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Contract;
@@ -14,11 +16,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The configuration file. A key that is left out arrives as null, and the constructors put in its default. */
 public record Config(
-        String dataDir, Http http, Kafka kafka, List<TeradataSystem> systems, List<ReceiverSettings> receivers) {
+        String dataDir,
+        Http http,
+        Kafka kafka,
+        List<TeradataSystem> systems,
+        List<ReceiverSettings> receivers,
+        List<ThresholdSettings> thresholds,
+        @Nullable String runbookUrl) {
     private static final int MAX_PORT = 65_535;
 
     public Config {
@@ -27,6 +36,7 @@ public record Config(
         kafka = requireNonNullElse(kafka, new Kafka(null, null));
         systems = requireNonNullElse(systems, List.of());
         receivers = receivers == null || receivers.isEmpty() ? List.of(ReceiverSettings.DEFAULT) : receivers;
+        thresholds = requireNonNullElse(thresholds, List.of());
         checkUnique("systems", systems, TeradataSystem::name);
         checkUnique("receivers", receivers, ReceiverSettings::name);
     }
@@ -94,6 +104,11 @@ public record Config(
         public ZoneId zone() {
             return ZoneId.of(timeZone);
         }
+    }
+
+    /** The runbook is where it is configured to be, else where the caller says. */
+    public Policy policy(ToIntFunction<String> softLimitPercent, String runbook) {
+        return new Policy(softLimitPercent, thresholds, requireNonNullElse(runbookUrl, runbook));
     }
 
     /** A system that is not configured has the defaults, whose soft limit of 0 hides no breach. */

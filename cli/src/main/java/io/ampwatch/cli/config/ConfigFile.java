@@ -96,6 +96,9 @@ public final class ConfigFile {
                     .map(symbol -> Names.label((Enum<?>) symbol))
                     .collect(Collectors.joining(", ", "must be one of: ", ""));
         }
+        if (wanted == Boolean.class) {
+            return "must be true or false";
+        }
         if (wanted == Integer.class) {
             return "must be a whole number";
         }

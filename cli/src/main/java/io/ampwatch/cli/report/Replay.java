@@ -1,67 +1,52 @@
 package io.ampwatch.cli.report;
 
 import io.ampwatch.rules.MemoryStore;
+import io.ampwatch.rules.Policy;
 import io.ampwatch.rules.SpaceWatch;
 import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.avro.OpenAlert;
-import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
-import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceState;
+import io.ampwatch.schemas.avro.SystemState;
+import java.time.Instant;
 import java.util.Comparator;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Runs the service's rules over a file's samples, in memory. */
+/** Runs the service's rules over a file's rounds, in memory. */
 public final class Replay {
-    private static final Comparator<SpaceState> WORST_FIRST = Comparator.comparingInt(
-                    (SpaceState space) -> severity(space).map(Replay::status).orElse(-1))
-            .thenComparing(space -> Objects.requireNonNullElse(space.getStatus().getFill(), -1.0))
-            .reversed();
-
     private final MemoryStore<SpaceState> spaces = new MemoryStore<>();
+    private final MemoryStore<SystemState> systems = new MemoryStore<>();
     private final SpaceWatch watch;
-    private final Consumer<Alert> transitions;
+    private long rounds;
 
     /** {@code transitions} gets each change of an alert's state or severity. */
-    public Replay(int softLimitPercent, Consumer<Alert> transitions) {
-        this.transitions = transitions;
-        watch = new SpaceWatch(spaces, new MemoryStore<>(), system -> softLimitPercent);
+    public Replay(Policy policy, Consumer<Alert> transitions) {
+        watch = new SpaceWatch(spaces, systems, new MemoryStore<>(), policy, alert -> {
+            if (alert.getAt().equals(alert.getSampledAt())) {
+                transitions.accept(alert);
+            }
+        });
     }
 
     public void take(SpaceEvent event) {
-        if (event.getEvent() instanceof SpaceSample sample) {
-            watch.judge(event.getSystem(), sample).stream()
-                    .flatMap(verdict -> verdict.alerts().stream())
-                    .filter(alert -> alert.getAt().equals(sample.getSampledAt()))
-                    .forEach(transitions);
-        }
+        rounds += event.getEvent() instanceof RoundEnd ? 1 : 0;
+        watch.take(event, Instant.EPOCH);
     }
 
-    /** Worst first: by severity, then by fill. */
-    public List<SpaceState> spaces() {
-        return spaces.all().stream().sorted(WORST_FIRST).toList();
+    public long rounds() {
+        return rounds;
     }
 
-    public int exitStatus() {
-        return spaces.all().stream()
-                .flatMap(space -> severity(space).stream())
-                .mapToInt(Replay::status)
-                .max()
-                .orElse(0);
-    }
-
-    static Optional<Severity> severity(SpaceState space) {
-        return space.getAlerts().values().stream().map(OpenAlert::getSeverity).max(Comparator.naturalOrder());
-    }
-
-    private static int status(Severity severity) {
-        return switch (severity) {
-            case INFO -> 0;
-            case WARNING -> 1;
-            case CRITICAL -> 2;
-        };
+    /** Where a limit alert fires, a space's skew alert would only repeat its diagnosis. */
+    public Verdict verdict() {
+        return new Verdict(
+                spaces.all().stream()
+                        .map(space -> new Verdict.Space(
+                                space.getStatus(),
+                                watch.firing(space).stream().max(Comparator.comparing(Alert::getSeverity))))
+                        .toList(),
+                systems.all().stream()
+                        .flatMap(system -> watch.firing(system).stream())
+                        .toList());
     }
 }

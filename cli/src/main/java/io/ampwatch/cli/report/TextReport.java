@@ -1,101 +1,113 @@
 package io.ampwatch.cli.report;
 
-import io.ampwatch.rules.SpaceWatch;
+import io.ampwatch.cli.report.Verdict.Space;
 import io.ampwatch.rules.Units;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.avro.Severity;
-import io.ampwatch.schemas.avro.SpaceState;
+import io.ampwatch.schemas.avro.AlertState;
+import io.ampwatch.schemas.avro.Forecast;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The report for a ticket: a headline, a table with the worst first, then what to do about each alert. */
 public final class TextReport {
-    private static final int QUIET_ROWS = 10;
-    private static final DateTimeFormatter TIME =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
-
     private TextReport() {}
 
-    /** The spaces are one system's, worst first, and at least one. */
-    public static void print(List<SpaceState> spaces, boolean all, PrintWriter out) {
-        SpaceStatus latest = spaces.stream()
-                .map(SpaceState::getStatus)
+    public static void printTimeline(Spool<Alert> transitions, PrintWriter out) {
+        out.println(transitions.bytes() == 0 ? "Nothing would have fired." : "What would have fired:");
+        transitions.forEach(alert -> out.printf(
+                "%s  %-8s  %-12s  %s%n",
+                Units.time(alert.getAt()),
+                alert.getState() == AlertState.FIRING ? alert.getSeverity() : alert.getState(),
+                alert.getRule(),
+                alert.getSummary()));
+        out.println();
+    }
+
+    public static void print(Verdict verdict, boolean all, PrintWriter out) {
+        SpaceStatus latest = latest(verdict);
+        out.println("Space on " + latest.getSystem() + " at " + Units.time(latest.getSampledAt()) + " (AMPs: "
+                + latest.getAmps() + ", global soft limit: " + latest.getSoftLimitPercent() + "%)");
+        List<Space> shown = verdict.shown(all);
+        printBody(verdict, table(shown, latest.getSampledAt()), shown, out);
+    }
+
+    static SpaceStatus latest(Verdict verdict) {
+        return verdict.spaces().stream()
+                .map(Space::status)
                 .max(Comparator.comparing(SpaceStatus::getSampledAt))
                 .orElseThrow();
-        long quiet = count(spaces, null);
-        long hidden = all ? 0 : Math.max(0, quiet - QUIET_ROWS);
-        List<SpaceState> shown = spaces.subList(0, (int) (spaces.size() - hidden));
+    }
 
-        out.println("Space on " + latest.getSystem() + " at " + TIME.format(latest.getSampledAt()) + " (AMPs: "
-                + latest.getAmps() + ", global soft limit: " + latest.getSoftLimitPercent() + "%)");
-        out.println(count(spaces, Severity.CRITICAL) + " critical, " + count(spaces, Severity.WARNING) + " warning, "
-                + count(spaces, Severity.INFO) + " info, " + quiet + " ok");
+    static Table<Space> subjects() {
+        return new Table<Space>()
+                .text("STATE", Space::state)
+                .text("DATABASE", status(SpaceStatus::getDatabase))
+                .text("KIND", status(space -> Names.label(space.getKind())));
+    }
+
+    static Table<Space> hottestAmp(Table<Space> table) {
+        return table.figure("HOT AMP", status(space -> space.getUsedBytes() == 0 ? "-" : "" + space.getHottestAmp()))
+                .figure("HOLDS", status(space -> Units.bytes(space.getHottestAmpBytes())))
+                .figure("AMP LIMIT", status(space -> Units.bytes(space.getAmpLimitBytes())));
+    }
+
+    static String fill(SpaceStatus space) {
+        return shown(space.getFill(), Units::percent);
+    }
+
+    static String cause(Space space) {
+        return space.alert().map(alert -> Names.label(alert.getCause())).orElse("");
+    }
+
+    static void printBody(Verdict verdict, Table<Space> table, List<Space> shown, PrintWriter out) {
+        out.println(verdict.tally());
         out.println();
-        table(shown, latest.getSampledAt()).print(shown, out);
-        if (hidden > 0) {
-            out.println("... and " + hidden + " more that are ok and no fuller; --all lists them.");
+        table.print(shown, out);
+        if (shown.size() < verdict.spaces().size()) {
+            out.println("... and " + (verdict.spaces().size() - shown.size())
+                    + " more without an alert; --all lists them.");
         }
         out.println();
         out.println("FILL: share of the nearer hard limit, the hottest AMP's or the total's. Writes fail from 100%.");
-        shown.forEach(space -> explain(space, out));
+        verdict.alerts().forEach(alert -> {
+            out.println();
+            out.println(alert.getSeverity() + " " + alert.getSummary());
+            out.print(("-- Reasons: " + String.join(", ", alert.getReasons()) + ". See " + alert.getRunbook() + "\n"
+                            + alert.getRemedy())
+                    .indent(4));
+        });
     }
 
-    private static Table<SpaceState> table(List<SpaceState> spaces, Instant latest) {
-        Table<SpaceState> table = new Table<SpaceState>()
-                .text(
-                        "STATE",
-                        space -> Replay.severity(space).map(Severity::name).orElse("ok"))
-                .text("DATABASE", status(SpaceStatus::getDatabase))
-                .text("KIND", status(space -> Names.label(space.getKind())))
-                .figure("FILL", status(space -> shown(space.getFill(), Units::percent)))
-                .figure("HOT AMP", status(space -> space.getUsedBytes() == 0 ? "-" : "" + space.getHottestAmp()))
-                .figure("HOLDS", status(space -> Units.bytes(space.getHottestAmpBytes())))
-                .figure("AMP LIMIT", status(space -> Units.bytes(space.getAmpLimitBytes())))
+    private static Table<Space> table(List<Space> spaces, Instant latest) {
+        Table<Space> table = subjects().figure("FILL", status(TextReport::fill));
+        if (spaces.stream().anyMatch(space -> space.status().getForecast() != null)) {
+            table.figure("FULL IN", status(TextReport::timeLeft));
+        }
+        hottestAmp(table)
                 .figure("TOTAL", status(space -> Units.bytes(space.getUsedBytes())))
                 .figure("LIMIT", status(space -> Units.bytes(space.getLimitBytes())))
                 .figure("SKEW FACTOR", status(space -> shown(space.getSkewFactor(), factor -> "" + factor.intValue())))
-                .text(
-                        "CAUSE",
-                        space -> gravest(space)
-                                .map(alert -> Names.label(alert.getCause()))
-                                .orElse(""));
-        if (spaces.stream().anyMatch(space -> space.getStatus().getSampledAt().isBefore(latest))) {
-            table.text("SAMPLED", status(space -> TIME.format(space.getSampledAt())));
+                .text("CAUSE", TextReport::cause);
+        if (spaces.stream().anyMatch(space -> space.status().getSampledAt().isBefore(latest))) {
+            table.text("SAMPLED", status(space -> Units.time(space.getSampledAt())));
         }
         return table;
     }
 
-    /** Where a limit alert fires, the skew alert would only repeat its diagnosis. */
-    private static void explain(SpaceState space, PrintWriter out) {
-        gravest(space).ifPresent(alert -> {
-            out.println();
-            out.println(alert.getSeverity() + " " + alert.getSummary());
-            out.print(("-- Reasons: " + String.join(", ", alert.getReasons()) + "\n" + alert.getRemedy()).indent(4));
-        });
+    private static String timeLeft(SpaceStatus space) {
+        Forecast forecast = space.getForecast();
+        return forecast == null ? "-" : Units.duration(Duration.between(space.getSampledAt(), forecast.getFullAt()));
     }
 
-    private static Optional<Alert> gravest(SpaceState space) {
-        return SpaceWatch.firing(space).stream().max(Comparator.comparing(Alert::getSeverity));
-    }
-
-    private static long count(List<SpaceState> spaces, @Nullable Severity severity) {
-        return spaces.stream()
-                .filter(space -> Replay.severity(space).orElse(null) == severity)
-                .count();
-    }
-
-    private static Function<SpaceState, String> status(Function<SpaceStatus, String> cell) {
-        return space -> cell.apply(space.getStatus());
+    private static Function<Space, String> status(Function<SpaceStatus, String> cell) {
+        return space -> cell.apply(space.status());
     }
 
     private static String shown(@Nullable Double figure, Function<Double, String> format) {

@@ -71,7 +71,9 @@ public final class Service {
                     partitions,
                     instance,
                     data.state(topics.clusterId()),
-                    system -> config.system(system).softLimitPercent());
+                    config.policy(
+                            system -> config.system(system).softLimitPercent(),
+                            config.http().url() + "/runbook"));
             readiness.put("streams", lifetime.open(() -> new SpaceApp(settings, meters, fatal::add))::isReady);
         }
         if (roles.contains(Role.SINK)) {

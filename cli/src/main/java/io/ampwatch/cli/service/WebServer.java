@@ -8,9 +8,10 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Serves /metrics, /healthz and /readyz. */
+/** Serves /metrics, /runbook, /healthz and /readyz. */
 final class WebServer implements AutoCloseable {
     private static final String TEXT = "text/plain; charset=utf-8";
+    private static final String HTML = "text/html; charset=utf-8";
     private static final String METRICS = "text/plain; version=0.0.4; charset=utf-8";
 
     private final Javalin server;
@@ -23,9 +24,11 @@ final class WebServer implements AutoCloseable {
                     config.routes.get(
                             "/",
                             request -> request.contentType(TEXT)
-                                    .result("AmpWatch serves /metrics, /healthz and /readyz.\n"));
+                                    .result("AmpWatch serves /metrics, /runbook, /healthz and /readyz.\n"));
                     config.routes.get(
                             "/metrics", request -> request.contentType(METRICS).result(meters.scrape()));
+                    config.routes.get(
+                            "/runbook", request -> request.contentType(HTML).result(RunbookPage.html()));
                     config.routes.get(
                             "/healthz", request -> request.contentType(TEXT).result("alive\n"));
                     config.routes.get("/readyz", request -> readiness(request, waitingFor.get()));

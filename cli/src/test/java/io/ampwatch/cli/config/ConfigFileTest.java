@@ -92,6 +92,9 @@ class ConfigFileTest {
             systems:~- timeZone: UTC                          | line 2: systems.name is missing
             kafka: {embeddedPort: 1, bootstrapServers: "a:1"} | line 1: kafka.embeddedPort cannot stand beside
             kafka: {bootstrapServers: a}                      | line 1: kafka.bootstrapServers must be one or more
+            thresholds:~- {}~- nearPercent: 101                | line 3: thresholds.nearPercent must be from 30 to 100
+            thresholds:~- {ignore: hunter2}                   | line 2: thresholds.ignore must be true or false
+            thresholds:~- {kind: perm, systemWarningPercent: 50} | line 2: thresholds.kind cannot narrow
             receivers:~- {name: a, type: pager}               | line 2: receivers.type must be one of: log, webhook
             receivers:~- {name: a, type: webhook}             | line 2: receivers.url is missing
             receivers:~- name: a~  type: webhook~  url: ${TOKEN} | line 4: receivers.url must be an http:// or https:// URL

@@ -6,7 +6,9 @@ import com.fasterxml.sort.DataWriter;
 import com.fasterxml.sort.DataWriterFactory;
 import com.fasterxml.sort.IteratingSorter;
 import com.fasterxml.sort.SortConfig;
+import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.SpaceKind;
 import java.io.Closeable;
 import java.io.IOException;
@@ -24,6 +26,7 @@ import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
+import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /** Puts any number of one system's readings into sample order, in bounded memory, by way of a scratch folder. */
@@ -32,11 +35,14 @@ final class DiskSort implements Closeable {
     private static final long NO_PEAK = -1;
     private static final List<SpaceKind> KINDS = List.of(SpaceKind.values());
 
+    private static final AvroSerde<Holder> HOLDERS = AvroSerde.of(Holder.class);
+
     private final String system;
     private final List<String> files = new ArrayList<>();
     private final Path unsorted;
     private final DataWriter<FileReading> intake;
     private final IteratingSorter<FileReading> sorter;
+    private long size;
 
     DiskSort(String system, Path scratch) throws IOException {
         this.system = system;
@@ -55,9 +61,14 @@ final class DiskSort implements Closeable {
         }
         try {
             intake.writeEntry(row);
+            size++;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    long size() {
+        return size;
     }
 
     Iterator<FileReading> sorted() throws IOException {
@@ -82,6 +93,7 @@ final class DiskSort implements Closeable {
         out.writeInt(reading.getSkewPercent());
         out.writeLong(reading.getUsedBytes());
         out.writeLong(Objects.requireNonNullElse(reading.getPeakBytes(), NO_PEAK));
+        out.writeBytes(reading.getHolder() == null ? new byte[0] : HOLDERS.encode(reading.getHolder()));
         out.writeInt(files.lastIndexOf(row.file()));
         out.writeLong(row.line());
     }
@@ -99,6 +111,8 @@ final class DiskSort implements Closeable {
         reading.setUsedBytes(in.readLong());
         long peak = in.readLong();
         reading.setPeakBytes(peak == NO_PEAK ? null : peak);
+        byte[] holder = Utils.toArray(in.readBytes(null));
+        reading.setHolder(holder.length == 0 ? null : HOLDERS.decode(holder));
         return new FileReading(reading, files.get(in.readInt()), in.readLong());
     }
 

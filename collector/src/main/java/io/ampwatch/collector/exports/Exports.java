@@ -7,37 +7,63 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 
-/** Turns exports of DBC.DiskSpaceV and DBC.AllSpaceV, with their rows in any order, into samples in time order. */
+/** Turns exports of DBC.DiskSpaceV and DBC.AllSpaceV, with their rows in any order, into rounds in time order. */
 public final class Exports {
-    private Exports() {}
+    private final DoubleConsumer progress;
+    private double done;
+
+    private Exports(DoubleConsumer progress) {
+        this.progress = progress;
+    }
 
     /**
-     * Throws a {@link Refusal} at the first fault, possibly after some samples were handed over.
+     * Throws a {@link Refusal} at the first fault, possibly after some events were handed over.
      *
      * @param scratch a folder for temporary files, which the caller deletes
+     * @param progress hears the share of the work that is done: one half for reading, one for handing over
      */
-    public static void read(List<Path> files, Origin origin, Path scratch, Consumer<SpaceEvent> samples)
+    public static void read(
+            List<Path> files, Origin origin, Path scratch, DoubleConsumer progress, Consumer<SpaceEvent> events)
             throws IOException {
+        Exports exports = new Exports(progress);
+        List<Sheet> sheets = new ArrayList<>();
+        long bytes = 0;
+        for (Path file : files) {
+            Path source = rereadable(file, scratch);
+            sheets.add(new Sheet(file.toString(), source, SpaceView.COLUMNS));
+            bytes += Files.size(source);
+        }
         try (DiskSort rows = new DiskSort(origin.system(), scratch)) {
-            for (Path file : files) {
-                read(new Sheet(file.toString(), rereadable(file, scratch), SpaceView.COLUMNS), origin, rows::add);
+            for (Sheet sheet : sheets) {
+                exports.read(sheet, origin, 0.5 / bytes, rows::add);
             }
-            Samples.group(rows.sorted(), samples);
+            double perRow = (1 - exports.done) / rows.size();
+            Samples.group(rows.sorted(), () -> exports.advance(perRow), events);
         }
     }
 
-    private static void read(Sheet sheet, Origin origin, Consumer<FileReading> readings) {
+    private void read(Sheet sheet, Origin origin, double perByte, Consumer<FileReading> readings) {
         SpaceView view = new SpaceView(sheet, origin);
         try (Stream<Sheet.Row> rows = sheet.rows()) {
-            rows.forEach(row -> view.read(row).forEach(readings));
+            rows.forEach(row -> {
+                view.read(row).forEach(readings);
+                advance(perByte * row.length());
+            });
         } catch (CsvParseException e) {
             throw sheet.unreadable(e);
         }
         view.finish();
+    }
+
+    private void advance(double share) {
+        done += share;
+        progress.accept(done);
     }
 
     /** A pipe can be read only once, so it is copied. */

@@ -4,6 +4,7 @@ import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Readings;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import java.util.Iterator;
 import java.util.Map;
@@ -12,20 +13,26 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Groups sorted readings into samples, and refuses rows that contradict each other or leave AMPs out. */
+/** Groups sorted readings into samples and rounds, and refuses rows that contradict each other or leave AMPs out. */
 final class Samples {
     private final Consumer<SpaceEvent> out;
     private NavigableMap<Integer, FileReading> previous = new TreeMap<>();
     private NavigableMap<Integer, FileReading> amps = new TreeMap<>();
 
+    private int spaces;
+
     private Samples(Consumer<SpaceEvent> out) {
         this.out = out;
     }
 
-    static void group(Iterator<FileReading> sorted, Consumer<SpaceEvent> out) {
+    static void group(Iterator<FileReading> sorted, Runnable afterEach, Consumer<SpaceEvent> out) {
         Samples samples = new Samples(out);
-        sorted.forEachRemaining(samples::add);
+        sorted.forEachRemaining(row -> {
+            samples.add(row);
+            afterEach.run();
+        });
         samples.emit();
+        samples.endRound();
     }
 
     private void add(FileReading row) {
@@ -54,7 +61,10 @@ final class Samples {
         if (!previous.isEmpty() && first(previous).reading().getSampledAt().equals(first.getSampledAt())) {
             checkCovers(amps, previous);
             checkCovers(previous, amps);
+        } else if (!previous.isEmpty()) {
+            endRound();
         }
+        spaces++;
         out.accept(Readings.combine(
                 first,
                 amps.values().stream()
@@ -62,6 +72,12 @@ final class Samples {
                         .toList()));
         previous = amps;
         amps = new TreeMap<>();
+    }
+
+    private void endRound() {
+        AmpReading last = first(previous).reading();
+        out.accept(new SpaceEvent(last.getSystem(), new RoundEnd(last.getSampledAt(), spaces, false, 0)));
+        spaces = 0;
     }
 
     /** Every database has a row on every AMP. A missing one would shrink the limit and could hide the hot AMP. */

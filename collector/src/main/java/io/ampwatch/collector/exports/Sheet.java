@@ -93,6 +93,13 @@ final class Sheet {
             }
         }
 
+        /** About as many bytes as the row takes in its file. */
+        int length() {
+            return record.getFields().stream()
+                    .mapToInt(cell -> cell.length() + 1)
+                    .sum();
+        }
+
         long line() {
             return record.getStartingLineNumber();
         }

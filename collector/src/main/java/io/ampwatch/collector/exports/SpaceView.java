@@ -5,6 +5,8 @@ import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.Holder;
+import io.ampwatch.schemas.avro.HolderKind;
 import io.ampwatch.schemas.avro.SpaceKind;
 import java.time.Instant;
 import java.util.HashMap;
@@ -14,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of one export of DBC.DiskSpaceV or DBC.AllSpaceV. */
 final class SpaceView {
@@ -21,6 +24,11 @@ final class SpaceView {
     private static final String DATABASE = "DatabaseName";
     private static final String TABLE = "TableName";
     private static final String TIME = "CollectedAt";
+
+    private static final String DB_KIND = "DBKind";
+    private static final String PROFILE = "ProfileName";
+    private static final String OWNER = "OwnerName";
+    private static final String OWNER_FREE = "OwnerFreePerm";
 
     private record Kind(SpaceKind kind, String max, String current, String peak, String profile, String skew) {
         Kind(SpaceKind kind, String name) {
@@ -31,11 +39,12 @@ final class SpaceView {
     private static final List<Kind> KINDS = List.of(
             new Kind(SpaceKind.PERM, "Perm"), new Kind(SpaceKind.SPOOL, "Spool"), new Kind(SpaceKind.TEMP, "Temp"));
     private static final List<String> NUMERIC = Stream.concat(
-                    Stream.of(VPROC),
+                    Stream.of(VPROC, OWNER_FREE),
                     KINDS.stream().flatMap(k -> Stream.of(k.max(), k.current(), k.peak(), k.profile(), k.skew())))
             .toList();
-    static final List<String> COLUMNS =
-            Stream.concat(Stream.of(DATABASE, TABLE, TIME), NUMERIC.stream()).toList();
+    static final List<String> COLUMNS = Stream.concat(
+                    Stream.of(DATABASE, TABLE, TIME, DB_KIND, PROFILE, OWNER), NUMERIC.stream())
+            .toList();
 
     private final Sheet sheet;
     private final Origin origin;
@@ -66,8 +75,9 @@ final class SpaceView {
     List<FileReading> read(Row row) {
         String database = database(row);
         Instant time = sheet.has(TIME) ? time(row) : origin.asOf();
+        Holder holder = holder(row);
         List<FileReading> readings = kinds.stream()
-                .map(kind -> new FileReading(reading(row, database, time, kind), sheet.name(), row.line()))
+                .map(kind -> new FileReading(reading(row, database, time, kind, holder), sheet.name(), row.line()))
                 .toList();
         if (sheet.has(TABLE) && !row.text(TABLE).equalsIgnoreCase("All")) {
             return List.of();
@@ -89,7 +99,7 @@ final class SpaceView {
         });
     }
 
-    private AmpReading reading(Row row, String database, Instant time, Kind kind) {
+    private AmpReading reading(Row row, String database, Instant time, Kind kind, @Nullable Holder holder) {
         return new AmpReading(
                 origin.system(),
                 database,
@@ -101,17 +111,39 @@ final class SpaceView {
                 isNull(row, kind.profile()) ? 0 : quota(row, kind.profile()),
                 isNull(row, kind.skew()) ? 0 : (int) whole(row, kind.skew(), Contract.UNLIMITED_SKEW),
                 whole(row, kind.current(), Contract.MAX_AMP_BYTES),
-                isNull(row, kind.peak()) ? null : whole(row, kind.peak(), Contract.MAX_AMP_BYTES));
+                isNull(row, kind.peak()) ? null : whole(row, kind.peak(), Contract.MAX_AMP_BYTES),
+                holder);
+    }
+
+    private @Nullable Holder holder(Row row) {
+        Holder holder = new Holder(
+                isNull(row, DB_KIND) ? null : row.get(DB_KIND, SpaceView::holderKind),
+                isNull(row, PROFILE) ? null : name(row, PROFILE),
+                isNull(row, OWNER) ? null : name(row, OWNER),
+                isNull(row, OWNER_FREE) ? null : quota(row, OWNER_FREE));
+        return holder.equals(new Holder()) ? null : holder;
+    }
+
+    private static HolderKind holderKind(String text) {
+        return switch (Names.fold(text)) {
+            case "D", "DATABASE" -> HolderKind.DATABASE;
+            case "U", "USER" -> HolderKind.USER;
+            default -> throw new BadValue("is neither D nor U");
+        };
+    }
+
+    private static String name(Row row, String column) {
+        try {
+            return Contract.checkName(row.text(column));
+        } catch (Refusal e) {
+            throw e.at(row.place(column));
+        }
     }
 
     private String database(Row row) {
         String name = row.text(DATABASE);
         if (!firstRowOfDatabase.containsKey(name)) {
-            try {
-                firstRowOfDatabase.put(Contract.checkName(name), row.place());
-            } catch (Refusal e) {
-                throw e.at(row.place(DATABASE));
-            }
+            firstRowOfDatabase.put(name(row, DATABASE), row.place());
             if (firstRowOfDatabase.size() > Contract.MAX_DATABASES) {
                 throw new Refusal("there are over " + Contract.MAX_DATABASES + " databases").at(row.place(DATABASE));
             }

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.avro.Holder;
+import io.ampwatch.schemas.avro.HolderKind;
+import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import java.io.IOException;
@@ -29,8 +32,11 @@ class ExportsTest {
     private static final Instant NOW = Instant.parse("2026-06-01T00:00:00Z");
     private static final String HEADER = "Vproc,DatabaseName,MaxPerm,CurrentPerm\n";
     private static final String CLEAN = HEADER + "0,Été,2000000,1500\n1,Été,2000000,1200000\n";
-    private static final SpaceSample SAMPLE =
-            new SpaceSample("Été", SpaceKind.PERM, NOW, 2, 4_000_000L, 0L, 0, List.of(1500L, 1_200_000L), null, null);
+    private static final SpaceSample SAMPLE = new SpaceSample(
+            "Été", SpaceKind.PERM, NOW, 2, 4_000_000L, 0L, 0, List.of(1500L, 1_200_000L), null, null, null);
+
+    private final List<Object> rounds = new ArrayList<>();
+    private double progress;
 
     @TempDir
     Path folder;
@@ -46,7 +52,13 @@ class ExportsTest {
     private List<SpaceSample> read(List<Path> files) throws IOException {
         List<SpaceSample> samples = new ArrayList<>();
         Origin origin = new Origin("prod", ZoneId.of("Europe/Paris"), NOW, NOW);
-        Exports.read(files, origin, folder, event -> samples.add((SpaceSample) event.getEvent()));
+        Exports.read(files, origin, folder, share -> progress = share, event -> {
+            if (event.getEvent() instanceof SpaceSample sample) {
+                samples.add(sample);
+            } else {
+                rounds.add(event.getEvent());
+            }
+        });
         return samples;
     }
 
@@ -98,6 +110,29 @@ class ExportsTest {
     }
 
     @Test
+    void eachTimeEndsWithARoundThatIsNotLive() throws IOException {
+        read("CollectedAt," + HEADER
+                + "2026-03-02T00:00Z,0,A,1,1\n2026-03-02T00:00Z,0,B,1,1\n2026-03-03T00:00Z,0,A,1,1");
+
+        assertThat(rounds)
+                .containsExactly(
+                        new RoundEnd(Instant.parse("2026-03-02T00:00:00Z"), 2, false, 0),
+                        new RoundEnd(Instant.parse("2026-03-03T00:00:00Z"), 1, false, 0));
+        assertThat(progress).isBetween(0.999, 1.001);
+    }
+
+    @Test
+    void whatIsKnownOfTheHolderIsKept() throws IOException {
+        assertThat(read("DBKind,ProfileName,OwnerName,OwnerFreePerm," + HEADER
+                        + "U,Batch,Root,5,0,A,1,1\nd,?,,,0,B,1,1\n,,,,0,C,1,1"))
+                .extracting(SpaceSample::getHolder)
+                .containsExactly(
+                        new Holder(HolderKind.USER, "Batch", "Root", 5L),
+                        new Holder(HolderKind.DATABASE, null, null, null),
+                        null);
+    }
+
+    @Test
     void oneSampleMaySpanFiles() throws IOException {
         assertThat(read(HEADER + "1,Été,2000000,1200000", HEADER + "0,Été,2000000,1500"))
                 .containsExactly(SAMPLE);
@@ -121,9 +156,10 @@ class ExportsTest {
                                 20,
                                 List.of(1L, 4L),
                                 List.of(2L, 5L),
-                                List.of(7, 8)),
+                                List.of(7, 8),
+                                null),
                         new SpaceSample(
-                                "U", SpaceKind.TEMP, NOW, 2, 400L, 0L, 0, List.of(3L, 6L), null, List.of(7, 8)));
+                                "U", SpaceKind.TEMP, NOW, 2, 400L, 0L, 0, List.of(3L, 6L), null, List.of(7, 8), null));
     }
 
     @ParameterizedTest

@@ -1,0 +1,49 @@
+package io.ampwatch.cli;
+
+import io.ampwatch.schemas.Refusal;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What {@code check} and {@code what-if} have in common. */
+final class ReportOptions {
+    static final String EXIT_STATUS =
+            "%nExit status: 0 nothing or only info fires, 1 a warning, 2 a critical, 3 bad input or usage.";
+    static final String RUNBOOK = "docs/runbook.md";
+
+    enum Format {
+        TEXT,
+        JSON
+    }
+
+    @Option(
+            names = "--soft-limit-percent",
+            paramLabel = "N",
+            description = "GlobalSpaceSoftLimitPercent of DBS Control. Default: as configured, else 0.")
+    private @Nullable Integer softLimitPercent;
+
+    @Option(names = "--format", paramLabel = "text|json", defaultValue = "text", description = "Default: text.")
+    private Format format;
+
+    @Option(names = "--all", description = "List every space in the text report, not just the fullest quiet ones.")
+    private boolean all;
+
+    @Nullable
+    Integer softLimitPercent() {
+        return within("--soft-limit-percent", softLimitPercent, 0, 100);
+    }
+
+    boolean json() {
+        return format == Format.JSON;
+    }
+
+    boolean all() {
+        return all;
+    }
+
+    static @Nullable Integer within(String option, @Nullable Integer value, int lowest, int highest) {
+        if (value != null && (value < lowest || value > highest)) {
+            throw new Refusal(option + " must be from " + lowest + " to " + highest);
+        }
+        return value;
+    }
+}

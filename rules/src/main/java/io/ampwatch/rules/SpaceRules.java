@@ -1,0 +1,53 @@
+package io.ampwatch.rules;
+
+import io.ampwatch.rules.forecast.Forecaster;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.SpaceState;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import java.time.Duration;
+import java.util.List;
+
+/** What one sample does to the state of its space. */
+record SpaceRules(Policy policy) {
+    static SpaceState blank(SpaceStatus status) {
+        return new SpaceState(status, Alerts.quiet(), Forecaster.blank(), Forecaster.blank(), null, null);
+    }
+
+    /** Makes the status the state's latest, and gives the alerts that changed. */
+    List<Alert> apply(SpaceState state, SpaceSample sample, SpaceStatus status) {
+        Thresholds thresholds = thresholds(status);
+        if (status.getAmps() != state.getStatus().getAmps()) {
+            // The total's past still holds, but no AMP's does.
+            state.setHottest(Forecaster.blank());
+            state.setMarks(null);
+        }
+        if (status.getMissingAmps() == 0 && status.getLimitBytes() > 0) {
+            Forecaster forecaster = new Forecaster(
+                    Duration.ofMinutes(thresholds.pageMinutes()),
+                    Duration.ofHours(thresholds.warnHours()),
+                    !Policy.isDbcPerm(status.getDatabase(), status.getKind()));
+            forecaster.update(state.getHottest(), state.getTotal(), status).ifPresent(status::setForecast);
+        }
+        Peaks.update(state, sample, status, Math.min(thresholds.nearPercent(), thresholds.peakCriticalPercent()));
+        status.setIgnored(thresholds.ignore());
+        state.setStatus(status);
+        return rules(status, thresholds).stream()
+                .flatMap(rule -> policy.alerts().apply(rule, state.getStanding()).stream())
+                .toList();
+    }
+
+    List<Alert> firing(SpaceState state) {
+        return rules(state.getStatus(), thresholds(state.getStatus())).stream()
+                .flatMap(rule -> policy.alerts().firing(rule, state.getStanding()).stream())
+                .toList();
+    }
+
+    Thresholds thresholds(SpaceStatus space) {
+        return policy.of(space.getSystem(), space.getDatabase(), space.getKind());
+    }
+
+    private static List<Rule> rules(SpaceStatus space, Thresholds thresholds) {
+        return List.of(new SpaceLimitRule(space, thresholds), new SpaceSkewRule(space, thresholds));
+    }
+}

@@ -1,0 +1,131 @@
+package io.ampwatch.rules;
+
+import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.RoundTotals;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.SystemState;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** What rounds and ticks show of whole systems: their AMPs' totals, their silence, and what they no longer have. */
+record Systems(
+        Store<SystemState> systems, Store<RoundTotals> rounds, DroppedSpaces dropped, Policy policy, Verdicts out) {
+    private static final int MAX_SPACES = Contract.MAX_DATABASES * SpaceKind.values().length;
+
+    /** Adds a sample to its round, unless a later round has begun. */
+    void count(String system, SpaceSample sample, boolean newSpace) {
+        if (newSpace) {
+            countNewSpace(state(system));
+        }
+        RoundTotals round = rounds.get(Names.fold(system));
+        if (round == null || sample.getSampledAt().isAfter(round.getSampledAt())) {
+            round = AmpTotals.begin(sample);
+        }
+        if (sample.getSampledAt().equals(round.getSampledAt())) {
+            AmpTotals.add(round, sample);
+            rounds.put(Names.fold(system), round);
+        }
+    }
+
+    void endRound(String name, RoundEnd end, Instant arrival) {
+        SystemState system = state(name);
+        RoundEnd latest = system.getRound();
+        boolean live = end.getIntervalSeconds() > 0
+                && (latest == null || end.getSampledAt().isAfter(latest.getSampledAt()));
+        if (live) {
+            system.setRound(end);
+            system.setRoundArrival(arrival);
+            judgeSilence(system, arrival);
+        }
+        RoundTotals round = rounds.get(Names.fold(name));
+        if (round != null && accountsForAll(end, round)) {
+            judgeTotals(system, round);
+            if (live) {
+                dropped.afterCompleteRound(system, end);
+            }
+        }
+        systems.put(Names.fold(name), system);
+    }
+
+    void tick(String name, Instant arrival) {
+        SystemState system = systems.get(Names.fold(name));
+        if (system != null) {
+            judgeSilence(system, arrival);
+            dropped.sweep(system);
+            systems.put(Names.fold(name), system);
+        }
+    }
+
+    /** After a start, a feed that was cut off by AmpWatch's own absence gets time for one round. */
+    List<String> awaitingTick(Instant now, Instant since) {
+        return systems.from("", Integer.MAX_VALUE).stream()
+                .filter(system -> silence(system, now)
+                        .filter(rule -> rule.silent()
+                                != system.getStanding().getAlerts().containsKey(rule.name()))
+                        .filter(rule -> now.isAfter(
+                                since.plus(rule.interval().multipliedBy(3).dividedBy(2))))
+                        .isPresent())
+                .map(SystemState::getSystem)
+                .toList();
+    }
+
+    List<Alert> firing(SystemState system) {
+        return Optional.ofNullable(system.getTotals())
+                .flatMap(totals -> policy.alerts().firing(systemSpace(system, totals), system.getStanding()))
+                .stream()
+                .toList();
+    }
+
+    /** A round that lost samples on the way must not pass for one in which they were dropped. */
+    private static boolean accountsForAll(RoundEnd end, RoundTotals round) {
+        return !end.getPartial()
+                && round.getSampledAt().equals(end.getSampledAt())
+                && round.getSpaces() == end.getSpaces();
+    }
+
+    private void judgeTotals(SystemState system, RoundTotals round) {
+        if (round.getWhole() && round.getHasDbc() && round.getAmpCapacityBytes() > 0) {
+            system.setTotals(round);
+            policy.alerts()
+                    .apply(systemSpace(system, round), system.getStanding())
+                    .ifPresent(out::alert);
+        }
+    }
+
+    private void judgeSilence(SystemState system, Instant now) {
+        silence(system, now)
+                .flatMap(rule -> policy.alerts().apply(rule, system.getStanding()))
+                .ifPresent(out::alert);
+    }
+
+    private Optional<SilenceRule> silence(SystemState system, Instant now) {
+        return SilenceRule.of(system, now, policy.of(system.getSystem()));
+    }
+
+    private Rule systemSpace(SystemState system, RoundTotals totals) {
+        return new SystemSpaceRule(system.getSystem(), totals, policy.of(system.getSystem()));
+    }
+
+    private void countNewSpace(SystemState system) {
+        if (system.getSpaces() >= MAX_SPACES) {
+            throw new Refusal("the system " + Refusal.quote(system.getSystem()) + " has over " + MAX_SPACES
+                    + " spaces, which is " + Contract.MAX_DATABASES + " databases");
+        }
+        system.setSpaces(system.getSpaces() + 1);
+        systems.put(Names.fold(system.getSystem()), system);
+    }
+
+    private SystemState state(String system) {
+        return Objects.requireNonNullElseGet(
+                systems.get(Names.fold(system)),
+                () -> new SystemState(system, 0, Alerts.quiet(), null, null, new ArrayList<>(), null, null));
+    }
+}

@@ -1,0 +1,22 @@
+package io.ampwatch.rules;
+
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.SpaceStatus;
+
+/** Where {@link SpaceWatch} reports. */
+public interface Verdicts {
+    /** An alert whose state, severity, reasons or cause changed. */
+    void alert(Alert alert);
+
+    /** A space's new figures. */
+    default void status(SpaceStatus status) {}
+
+    /** A sample was older than its space's latest, or as old and no fuller. */
+    default void ignored() {}
+
+    /** The last figures of a space that was dropped. */
+    default void gone(SpaceStatus status) {}
+
+    /** Work is left that did not fit one event. It goes on with the system's next tick. */
+    default void tickWanted(String system) {}
+}

@@ -1,0 +1,76 @@
+package io.ampwatch.rules.forecast;
+
+import io.ampwatch.schemas.avro.Forecast;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.Trend;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Forecasts when a space's hottest AMP or its total reaches the hard limit. Trends are kept in bytes, so a changed
+ * limit needs no relearning. docs/forecast.md describes the method.
+ *
+ * @param notice the shortest time before the limit at which to page
+ * @param horizon how far ahead a remedy must make room
+ * @param hasRoutine false where no climb may be excused
+ */
+public record Forecaster(Duration notice, Duration horizon, boolean hasRoutine) {
+    /** A climb is believed further the longer it lasts. Room for just the present belief would soon alert again. */
+    private static final double ROOM_FACTOR = 1.5;
+
+    /** One figure at one rate. Times are in milliseconds. */
+    private record Path(Outlook figure, Growth growth, long notice) {
+        double timeLeft() {
+            return figure.timeLeft(growth);
+        }
+
+        double timeToAct() {
+            return timeLeft() - notice;
+        }
+
+        double reach() {
+            return growth.reach(notice);
+        }
+    }
+
+    public static Trend blank() {
+        return Outlook.blank();
+    }
+
+    /** Adds a complete sample to both trends. Empty unless growth that can be trusted reaches a limit. */
+    public Optional<Forecast> update(Trend hottestTrend, Trend totalTrend, SpaceStatus space) {
+        Instant now = space.getSampledAt();
+        Outlook hottest =
+                new Outlook(hottestTrend, now.toEpochMilli(), space.getHottestAmpBytes(), space.getAmpLimitBytes());
+        Outlook total = new Outlook(totalTrend, now.toEpochMilli(), space.getUsedBytes(), space.getGlobalLimitBytes());
+        return Stream.of(total, hottest)
+                .flatMap(figure -> paths(figure, hasRoutine ? figure.unusual(notice.toMillis()) : figure.all()))
+                .filter(path -> path.timeLeft() <= path.reach())
+                .min(Comparator.comparingDouble(Path::timeToAct))
+                .map(path -> new Forecast(
+                        now.plusMillis(Math.round(path.timeLeft())),
+                        now.plusMillis(Math.round(path.timeToAct())),
+                        path.figure().equals(total)
+                                ? space.getGlobalLimitBytes()
+                                : (long) (space.getUsedBytes()
+                                        + total.rateOver(path.growth().length()) * path.timeLeft()),
+                        growth(hottest),
+                        growth(total)));
+    }
+
+    private Stream<Path> paths(Outlook figure, List<Growth> rates) {
+        return rates.stream().map(growth -> new Path(figure, growth, figure.notice(growth, notice.toMillis())));
+    }
+
+    private long growth(Outlook figure) {
+        return (long) paths(figure, figure.all())
+                .mapToDouble(path ->
+                        path.growth().rate() * ROOM_FACTOR * Math.min(path.reach(), (double) horizon.toMillis()))
+                .max()
+                .orElse(0);
+    }
+}

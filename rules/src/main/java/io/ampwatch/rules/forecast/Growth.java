@@ -1,0 +1,114 @@
+package io.ampwatch.rules.forecast;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Growth that went on through each part of a window that ends now. A one-off step lies in one part and so is no
+ * growth, while batches are growth in any window that has one in each part.
+ *
+ * @param parts three, or two for a pair of batches
+ * @param part the length of a part, in milliseconds
+ * @param length how long the growth was seen for, in milliseconds
+ * @param rate bytes per millisecond
+ */
+record Growth(int parts, long part, long length, double rate) {
+    /** Queries and small inserts climb steeply for a few minutes all the time. */
+    private static final long SHORTEST_THIRD = Duration.ofSeconds(200).toMillis();
+
+    /** Two rises closer than this may be one insert that a sample cut in two; further apart, two unrelated ones. */
+    private static final long SHORTEST_HALF = Duration.ofMinutes(8).toMillis();
+
+    private static final long LONGEST_HALF = Duration.ofHours(1).toMillis();
+
+    /** In jitters, each about 0.56 standard deviations of the noise. */
+    private static final double BEYOND_NOISE = 8;
+
+    /** A last third that is faster than the one before by more than this holds a step, not a quickening load. */
+    private static final double QUICKENING = 3;
+
+    /** A third that is slower than the median by more than this did not take part in the growth. */
+    private static final double UNEVENNESS = 4;
+
+    /** Two batches make a pair if neither is larger than the other by more than this. */
+    private static final double LIKENESS = 2;
+
+    /** Compares highs, so that neither noise nor the phase of a cycle passes for growth. */
+    private record Rise(double bytes, long millis) {
+        double rate() {
+            return bytes / millis;
+        }
+    }
+
+    /** Shortest window first. */
+    static List<Growth> in(History history, double jitter) {
+        double noise = BEYOND_NOISE * jitter;
+        List<Growth> found = new ArrayList<>();
+        for (int end = 1; end < history.size(); end++) {
+            long part = history.age(end);
+            List<Rise> rises = rises(history, end, noise);
+            double rate = rises.size() == 3 && part >= SHORTEST_THIRD ? ofThirds(rises, noise) : 0;
+            if (rate > 0) {
+                found.add(new Growth(
+                        3,
+                        part,
+                        Math.min(
+                                3 * part, rises.stream().mapToLong(Rise::millis).sum()),
+                        rate));
+            } else if (rises.size() >= 2 && part >= SHORTEST_HALF && part <= LONGEST_HALF && isPair(rises, noise)) {
+                found.add(new Growth(2, part, 2 * part, rises.get(0).rate()));
+            }
+        }
+        return found;
+    }
+
+    /** A climb is a load, which will end. Growth that has gone on for over half a day is a trend. */
+    boolean isClimb() {
+        return length <= Routine.HALF_DAY;
+    }
+
+    /** How far ahead it is believed: a pair for one more batch, a climb for as long again, a trend for twice that. */
+    long reach(long notice) {
+        return parts == 2 ? part : Math.max(notice, (isClimb() ? 1 : 2) * length);
+    }
+
+    /** Of up to three parts, latest first, for as long as each rose and the figure has not fallen back since. */
+    private static List<Rise> rises(History history, int firstEnd, double noise) {
+        List<Rise> rises = new ArrayList<>();
+        int start = 0;
+        int end = firstEnd;
+        while (rises.size() < 3 && end < history.size()) {
+            int next = history.after(end, (rises.size() + 2) * history.age(firstEnd));
+            double earlier = history.high(end, next);
+            double bytes = history.high(start, end) - earlier;
+            if (bytes <= 0 || history.level() < earlier - noise) {
+                break;
+            }
+            rises.add(new Rise(bytes, history.age(end) - history.age(start)));
+            start = end;
+            end = next;
+        }
+        return rises;
+    }
+
+    /** The median rate, or the latest of a load that quickens; 0 if the rises are no steady growth. */
+    private static double ofThirds(List<Rise> rises, double noise) {
+        double[] bytes = {
+            rises.get(0).bytes(), rises.get(1).bytes(), rises.get(2).bytes()
+        };
+        double[] rates = {rises.get(0).rate(), rises.get(1).rate(), rises.get(2).rate()};
+        double latest = rates[0] <= QUICKENING * rates[1] ? rates[0] : 0;
+        Arrays.sort(bytes);
+        Arrays.sort(rates);
+        return bytes[0] + bytes[1] > noise && rates[0] * UNEVENNESS >= rates[1] ? Math.max(rates[1], latest) : 0;
+    }
+
+    private static boolean isPair(List<Rise> rises, double noise) {
+        double smaller = Math.min(rises.get(0).bytes(), rises.get(1).bytes());
+        return smaller > noise
+                && smaller * LIKENESS
+                        >= Math.max(rises.get(0).bytes(), rises.get(1).bytes());
+    }
+}

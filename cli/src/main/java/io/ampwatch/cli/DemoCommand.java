@@ -63,7 +63,7 @@ final class DemoCommand implements Callable<Integer> {
                     + config.kafka().cluster().name(Topic.ALERTS) + " and "
                     + config.kafka().cluster().name(Topic.STATUS));
             out.println("  Alerts     below, among the simulation's own lines");
-            out.println("  Clock      starts a day ago, and runs a minute a second until it has caught up");
+            out.println("  Clock      starts a day ago, and runs two minutes a second until it has caught up");
             out.println();
             out.flush();
             DemoStory story = new DemoStory(line -> LOG.info("(simulated) {}", line));
@@ -73,7 +73,7 @@ final class DemoCommand implements Callable<Integer> {
                     story.round(clock, sender::send);
                     clock = clock.plus(DemoStory.INTERVAL);
                 }
-                service.watch(Duration.ofSeconds(1));
+                service.watch(Duration.ofMillis(500));
             }
         }
     }

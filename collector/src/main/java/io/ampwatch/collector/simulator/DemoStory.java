@@ -13,13 +13,13 @@ public final class DemoStory {
 
     private static final int AMPS = 16;
     private static final long LIMIT_BYTES = 64_000_000_000L;
-    private static final int MENDING_SKEW = 300;
-    private static final int MENDED_AT_MINUTE = 36;
+    private static final int MENDING_SKEW = 200;
+    private static final int MENDED_AT_MINUTE = 56;
     private static final int MINUTES_PER_TELLING = 180;
 
     private final Warehouse warehouse = new Warehouse(SYSTEM, AMPS, 0, 1);
     private final Space orders = warehouse.create("STAGE_ORDERS", SpaceKind.PERM, LIMIT_BYTES, 0);
-    private final Job load = warehouse.job(Job.Type.LOAD_UTILITY, orders, new Rows(2200, 160_000, 0.2), 50);
+    private final Job load = warehouse.job(Job.Type.LOAD_UTILITY, orders, new Rows(1500, 160_000, 0.2), 72);
     private final Consumer<String> narrator;
     private int rounds;
 

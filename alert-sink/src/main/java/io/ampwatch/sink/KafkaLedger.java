@@ -35,8 +35,7 @@ final class KafkaLedger implements Ledger, AutoCloseable {
         producer = new KafkaProducer<>(config, new StringSerializer(), DELIVERIES.serializer());
     }
 
-    @Override
-    public List<Delivery> entries() {
+    List<Delivery> entries() {
         TopicPartition partition = new TopicPartition(cluster.name(Topic.DELIVERIES), 0);
         try (KafkaConsumer<String, byte[]> consumer = new KafkaConsumer<>(
                 cluster.readerProperties(), new StringDeserializer(), new ByteArrayDeserializer())) {

@@ -1,11 +1,9 @@
 package io.ampwatch.sink;
 
 import io.ampwatch.schemas.avro.Delivery;
-import java.util.List;
 
 /** The durable record of what each receiver was told. A write returns only once it would survive a crash. */
 interface Ledger {
-    List<Delivery> entries();
 
     void write(Delivery entry) throws InterruptedException;
 

@@ -175,8 +175,7 @@ class ReconcilerTest {
     private static final class MemoryLedger implements Ledger {
         private final Map<String, Delivery> entries = new ConcurrentHashMap<>();
 
-        @Override
-        public List<Delivery> entries() {
+        List<Delivery> entries() {
             return List.copyOf(entries.values());
         }
 

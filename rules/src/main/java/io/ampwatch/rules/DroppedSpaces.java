@@ -37,7 +37,7 @@ record DroppedSpaces(Store<SpaceState> spaces, Alerts alerts, Verdicts out) {
             return;
         }
         List<SpaceState> slice = spaces.from(from, SLICE + 1).stream()
-                .filter(space -> key(space).startsWith(prefix(system)))
+                .filter(space -> Names.spaceKey(space.getStatus()).startsWith(prefix(system)))
                 .toList();
         slice.stream()
                 .limit(SLICE)
@@ -45,7 +45,8 @@ record DroppedSpaces(Store<SpaceState> spaces, Alerts alerts, Verdicts out) {
                         .getSampledAt()
                         .isBefore(system.getCompleteRounds().get(0)))
                 .forEach(space -> forget(system, space));
-        system.setSweepFrom(slice.size() > SLICE ? key(slice.get(SLICE)) : null);
+        system.setSweepFrom(
+                slice.size() > SLICE ? Names.spaceKey(slice.get(SLICE).getStatus()) : null);
         if (slice.size() > SLICE) {
             out.tickWanted(system.getSystem());
         }
@@ -64,10 +65,6 @@ record DroppedSpaces(Store<SpaceState> spaces, Alerts alerts, Verdicts out) {
         spaces.delete(subject.key());
         system.setSpaces(system.getSpaces() - 1);
         out.gone(last);
-    }
-
-    private static String key(SpaceState space) {
-        return Subject.of(space.getStatus()).key();
     }
 
     private static String prefix(SystemState system) {

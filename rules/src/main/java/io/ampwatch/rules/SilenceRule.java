@@ -11,7 +11,6 @@ import java.util.Optional;
 
 /** {@code telemetry-silent}: a live feed missed three rounds. It goes by arrival, so a collector's clock is no matter. */
 record SilenceRule(String system, RoundEnd last, Instant lastArrival, Instant now, boolean ignore) implements Rule {
-    private static final String NAME = "telemetry-silent";
 
     /** Empty for a system that has never had a live round. */
     static Optional<SilenceRule> of(SystemState system, Instant now, Thresholds thresholds) {
@@ -34,7 +33,7 @@ record SilenceRule(String system, RoundEnd last, Instant lastArrival, Instant no
 
     @Override
     public String name() {
-        return NAME;
+        return "telemetry-silent";
     }
 
     @Override

@@ -51,7 +51,7 @@ final class SpaceLimitRule implements Rule {
 
     /**
      * No AMP limit is below an even share of its global twin, so an even spread raises just the global reasons. A
-     * forecast or peak that is on its way to clearing has no figures left to judge, and keeps the cause that it had.
+     * forecast that is on its way to clearing has no figures left to judge, and keeps the cause that it had.
      */
     @Override
     public Cause cause(List<String> reasons) {

@@ -43,7 +43,7 @@ record SpaceRules(Policy policy) {
                 .toList();
     }
 
-    Thresholds thresholds(SpaceStatus space) {
+    private Thresholds thresholds(SpaceStatus space) {
         return policy.of(space.getSystem(), space.getDatabase(), space.getKind());
     }
 

@@ -1,6 +1,7 @@
 package io.ampwatch.schemas;
 
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpaceStatus;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -22,6 +23,10 @@ public final class Names {
     /** Unambiguous, since a system's name holds no slash and the kind comes last. */
     public static String spaceKey(String system, String database, SpaceKind kind) {
         return fold(system) + '/' + fold(database) + '/' + label(kind);
+    }
+
+    public static String spaceKey(SpaceStatus space) {
+        return spaceKey(space.getSystem(), space.getDatabase(), space.getKind());
     }
 
     /** A short id that depends on its parts alone and is safe in any header or URL. */

@@ -46,11 +46,11 @@ final class Outputs {
     }
 
     void status(SpaceStatus status) {
-        write(Topic.STATUS, key(status), STATUSES.encode(status));
+        write(Topic.STATUS, Names.spaceKey(status), STATUSES.encode(status));
     }
 
     void tombstone(SpaceStatus last) {
-        write(Topic.STATUS, key(last), null);
+        write(Topic.STATUS, Names.spaceKey(last), null);
     }
 
     void alert(Alert alert) {
@@ -69,10 +69,6 @@ final class Outputs {
             quietUntil = context.currentSystemTimeMs() + DEAD_LETTER_LOG_PAUSE_MILLIS;
             LOG.warn("A record on {} became a dead letter: {}.", origin.topic(), reason.getMessage());
         }
-    }
-
-    private static String key(SpaceStatus status) {
-        return Names.spaceKey(status.getSystem(), status.getDatabase(), status.getKind());
     }
 
     private void write(Topic topic, String key, byte @Nullable [] value) {

@@ -76,7 +76,7 @@ final class StateMetrics implements MultiCollector {
         List<SystemState> wholes = systems.get();
         List<Labels> labels = states.stream().map(StateMetrics::labels).toList();
         List<MetricSnapshot> metrics = new ArrayList<>(ofSystems(wholes));
-        metrics.add(alerts(states, wholes));
+        metrics.add(alerts(states, labels, wholes));
         for (Gauge gauge : GAUGES) {
             GaugeSnapshot.Builder metric = gauge("teradata_space_" + gauge.name(), gauge.help());
             for (int i = 0; i < states.size(); i++) {
@@ -90,9 +90,11 @@ final class StateMetrics implements MultiCollector {
         return new MetricSnapshots(metrics);
     }
 
-    private static GaugeSnapshot alerts(List<SpaceState> spaces, List<SystemState> systems) {
+    private static GaugeSnapshot alerts(List<SpaceState> spaces, List<Labels> labels, List<SystemState> systems) {
         GaugeSnapshot.Builder metric = gauge("ampwatch_alert_firing", "1 for each alert that fires.");
-        spaces.forEach(space -> addAlerts(metric, labels(space), space.getStanding()));
+        for (int i = 0; i < spaces.size(); i++) {
+            addAlerts(metric, labels.get(i), spaces.get(i).getStanding());
+        }
         systems.forEach(system -> addAlerts(metric, labels(system), system.getStanding()));
         return metric.build();
     }

@@ -31,9 +31,9 @@ public final class WhatIfReport {
         if (amps != null && spaces.values().stream().allMatch(space -> space.amps() <= amps)) {
             Change unmoved = new Change(amps, true, change.skewPercent(), change.softLimitPercent());
             Change moved = new Change(amps, false, change.skewPercent(), change.softLimitPercent());
-            Verdict before = Verdict.of(spaces.values(), unmoved);
-            out.println("Tables unmoved: " + before.tally() + ". Moved: "
-                    + Verdict.of(spaces.values(), moved).tally() + ".");
+            Verdict before = change.unmoved() ? verdict : Verdict.of(spaces.values(), unmoved);
+            Verdict after = change.unmoved() ? Verdict.of(spaces.values(), moved) : verdict;
+            out.println("Tables unmoved: " + before.tally() + ". Moved: " + after.tally() + ".");
             out.print("The rest is for " + (change.unmoved() ? "unmoved" : "moved") + " tables: ");
             table.figure("UNMOVED", fill(spaces, unmoved)).figure("MOVED", fill(spaces, moved));
             shown = withFailures(verdict, shown, fired(before));
@@ -46,7 +46,7 @@ public final class WhatIfReport {
     private static Set<String> fired(Verdict verdict) {
         return verdict.spaces().stream()
                 .filter(space -> space.alert().isPresent())
-                .map(WhatIfReport::key)
+                .map(space -> Names.spaceKey(space.status()))
                 .collect(Collectors.toSet());
     }
 
@@ -54,20 +54,16 @@ public final class WhatIfReport {
     private static List<Space> withFailures(Verdict verdict, List<Space> shown, Set<String> failing) {
         return Stream.concat(
                         shown.stream(),
-                        verdict.spaces().stream().skip(shown.size()).filter(space -> failing.contains(key(space))))
+                        verdict.spaces().stream()
+                                .skip(shown.size())
+                                .filter(space -> failing.contains(Names.spaceKey(space.status()))))
                 .toList();
     }
 
     private static Function<Space, String> fill(Map<String, WhatIf> spaces, Change change) {
-        return space -> TextReport.fill(
-                Objects.requireNonNull(spaces.get(key(space))).under(change).status());
-    }
-
-    private static String key(Space space) {
-        return Names.spaceKey(
-                space.status().getSystem(),
-                space.status().getDatabase(),
-                space.status().getKind());
+        return space -> TextReport.fill(Objects.requireNonNull(spaces.get(Names.spaceKey(space.status())))
+                .under(change)
+                .status());
     }
 
     private static String describe(Change change) {

@@ -82,6 +82,7 @@ final class DiskSort implements Closeable {
         intake.close();
     }
 
+    /** Field by field, since AvroSerde here makes a long check a quarter slower. A new field must be added by hand. */
     private void write(FileReading row, BinaryEncoder out) throws IOException {
         AmpReading reading = row.reading();
         out.writeString(reading.getDatabase());

@@ -34,15 +34,14 @@ final class Outlook {
         history = new History(trend.getPast());
         routine = new Routine(trend.getRoutine());
         double before = history.size() == 0 ? bytes : history.level();
-        long gap = history.size() == 0 ? 0 : now - history.latest();
+        interval = history.size() == 0 ? 0 : now - history.latest();
         history.add(now, (float) bytes);
-        double change = gap == 0 ? 0 : history.level() - before;
+        double change = interval == 0 ? 0 : history.level() - before;
         learnJitter(change, limitBytes);
         // Noise can carry the figure over the limit before the growth does.
         headroom = Math.max(0, (double) (limitBytes - bytes) - trend.getJitter());
         growth = Growth.in(history, trend.getJitter());
         learnRoutine(change, limitBytes - before, bytes >= limitBytes);
-        interval = gap;
     }
 
     static Trend blank() {

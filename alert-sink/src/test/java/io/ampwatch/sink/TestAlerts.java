@@ -25,6 +25,7 @@ final class TestAlerts {
                 "prod",
                 "Été \"x\"",
                 SpaceKind.PERM,
+                null,
                 List.of("amp-near-limit"),
                 Cause.SKEW,
                 "summary",

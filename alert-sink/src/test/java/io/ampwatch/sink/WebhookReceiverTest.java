@@ -57,7 +57,7 @@ class WebhookReceiverTest {
         assertThat(bodies).containsExactly("""
                 {"alerts":[{"id":"a1","rule":"space-limit","state":"firing","severity":"warning",\
                 "at":"2026-03-02T00:00:00Z","startedAt":"2026-03-02T00:00:00Z","sampledAt":"2026-03-02T00:00:00Z",\
-                "system":"prod","database":"Été \\"x\\"","kind":"perm","reasons":["amp-near-limit"],"cause":"skew",\
+                "system":"prod","database":"Été \\"x\\"","kind":"perm","table":null,"reasons":["amp-near-limit"],"cause":"skew",\
                 "summary":"summary","remedy":"line 1\\nline 2","runbook":"runbook#space-limit"}]}""");
         assertThat(List.of("Content-Type", "webhook-id", "Authorization"))
                 .map(headers::getFirst)

@@ -52,6 +52,7 @@ final class DemoCommand implements Callable<Integer> {
                     List.of(),
                     List.of(ReceiverSettings.DEFAULT),
                     List.of(),
+                    given.metrics(),
                     null);
             Service service = new Service(config, EnumSet.allOf(Role.class), lifetime);
             TelemetrySender sender =
@@ -70,7 +71,7 @@ final class DemoCommand implements Callable<Integer> {
             Instant clock = Instant.now().minus(HEAD_START).truncatedTo(ChronoUnit.MINUTES);
             while (true) {
                 if (clock.isBefore(Instant.now())) {
-                    story.round(clock, sender::send);
+                    story.round(clock, sender);
                     clock = clock.plus(DemoStory.INTERVAL);
                 }
                 service.watch(Duration.ofMillis(500));

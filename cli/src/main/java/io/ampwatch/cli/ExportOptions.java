@@ -2,26 +2,28 @@ package io.ampwatch.cli;
 
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.Config.TeradataSystem;
+import io.ampwatch.collector.Events;
 import io.ampwatch.collector.exports.Exports;
 import io.ampwatch.collector.exports.Origin;
 import io.ampwatch.collector.exports.Times;
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.avro.SpaceEvent;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The files that a command reads, and what the files do not say about themselves. */
 final class ExportOptions {
-    @Parameters(paramLabel = "FILE", arity = "1..*", description = "Exports of DBC.DiskSpaceV or DBC.AllSpaceV.")
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "Exports of DBC.DiskSpaceV, AllSpaceV, TableSizeV or StatsV.")
     private List<Path> files;
 
     @Option(
@@ -41,8 +43,7 @@ final class ExportOptions {
     }
 
     /** The arrival is as in {@link Origin}. */
-    void read(TeradataSystem source, @Nullable Instant arrival, Path scratch, Consumer<SpaceEvent> events)
-            throws IOException {
+    void read(TeradataSystem source, @Nullable Instant arrival, Path scratch, Events events) throws IOException {
         Instant time = asOf == null ? Instant.now().truncatedTo(ChronoUnit.MILLIS) : time(asOf, source, arrival);
         try (TerminalProgress progress = new TerminalProgress()) {
             Exports.read(files, new Origin(source.name(), source.zone(), time, arrival), scratch, progress, events);

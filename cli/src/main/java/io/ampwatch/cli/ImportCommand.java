@@ -6,14 +6,23 @@ import io.ampwatch.cli.report.Spool;
 import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.cli.service.TelemetrySender;
 import io.ampwatch.cli.service.Topics;
+import io.ampwatch.collector.Events;
+import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.TableReading;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.avro.specific.SpecificRecord;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -25,6 +34,7 @@ final class ImportCommand implements Callable<Integer> {
     private static final int MAX_BYTES = 400_000_000;
 
     private long samples;
+    private long tables;
 
     @Spec
     private CommandSpec spec;
@@ -42,26 +52,45 @@ final class ImportCommand implements Callable<Integer> {
         Cluster cluster = config.kafka().cluster();
         try (Lifetime lifetime = new Lifetime()) {
             Path scratch = lifetime.temporaryFolder();
-            Spool<SpaceEvent> outbox = lifetime.open(() -> new Spool<>(SpaceEvent.class, scratch));
-            exports.read(system, Instant.now(), scratch, event -> hold(event, outbox));
+            Spool<SpecificRecord> outbox = lifetime.open(
+                    () -> new Spool<>(new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class)), scratch));
+            exports.read(
+                    system,
+                    Instant.now(),
+                    scratch,
+                    Events.of(event -> hold(event, outbox), event -> hold(event, outbox)));
             requireService(cluster);
             TelemetrySender sender = lifetime.open(() -> new TelemetrySender(cluster));
-            outbox.forEach(sender::send);
+            outbox.forEach(event -> {
+                if (event instanceof SpaceEvent space) {
+                    sender.space(space);
+                } else {
+                    sender.table((TableEvent) event);
+                }
+            });
             sender.flush();
             spec.commandLine()
                     .getOut()
-                    .println("Sent " + samples + (samples == 1 ? " sample" : " samples") + " of system " + system.name()
-                            + ". The service ignores any that is no newer than the latest of its space.");
+                    .println("Sent " + sent() + " of system " + system.name()
+                            + ". The service ignores what is old or repeated.");
         }
         return 0;
     }
 
-    private void hold(SpaceEvent event, Spool<SpaceEvent> outbox) {
+    private String sent() {
+        return Stream.of(Map.entry("sample", samples), Map.entry("table reading", tables))
+                .filter(kind -> kind.getValue() > 0)
+                .map(kind -> kind.getValue() + " " + kind.getKey() + (kind.getValue() == 1 ? "" : "s"))
+                .collect(Collectors.joining(" and "));
+    }
+
+    private void hold(SpecificRecord event, Spool<SpecificRecord> outbox) {
         outbox.add(event);
-        samples += event.getEvent() instanceof SpaceSample ? 1 : 0;
+        samples += event instanceof SpaceEvent space && space.getEvent() instanceof SpaceSample ? 1 : 0;
+        tables += event instanceof TableEvent table && table.getEvent() instanceof TableReading ? 1 : 0;
         if (outbox.bytes() > MAX_BYTES) {
             throw new Refusal("these files make over " + MAX_BYTES / 1_000_000
-                    + " MB of samples: import them in parts, oldest first. Nothing was sent.");
+                    + " MB of telemetry: import them in parts, oldest first. Nothing was sent.");
         }
     }
 

@@ -16,7 +16,8 @@ import picocli.CommandLine.ScopeType;
 /** The {@code ampwatch} command. Every failure exits with 3, so that none passes for a verdict of {@code check}. */
 @Command(
         name = "ampwatch",
-        description = "Alerts when one Teradata AMP nears its share of a perm, spool or temp limit.",
+        description =
+                "Alerts when one Teradata AMP nears its share of a limit, and finds skewed tables and stale statistics.",
         subcommands = {DemoCommand.class, CheckCommand.class, WhatIfCommand.class, RunCommand.class, ImportCommand.class
         },
         mixinStandardHelpOptions = true,

@@ -12,7 +12,8 @@ final class ReportOptions {
 
     enum Format {
         TEXT,
-        JSON
+        JSON,
+        SQL
     }
 
     @Option(
@@ -21,10 +22,14 @@ final class ReportOptions {
             description = "GlobalSpaceSoftLimitPercent of DBS Control. Default: as configured, else 0.")
     private @Nullable Integer softLimitPercent;
 
-    @Option(names = "--format", paramLabel = "text|json", defaultValue = "text", description = "Default: text.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            defaultValue = "text",
+            description = "text (default) or json; for check also sql, the statistics to collect tonight.")
     private Format format;
 
-    @Option(names = "--all", description = "List every space in the text report, not just the fullest quiet ones.")
+    @Option(names = "--all", description = "List every space and table in the text report, not just the worst.")
     private boolean all;
 
     @Nullable
@@ -32,8 +37,8 @@ final class ReportOptions {
         return within("--soft-limit-percent", softLimitPercent, 0, 100);
     }
 
-    boolean json() {
-        return format == Format.JSON;
+    Format format() {
+        return format;
     }
 
     boolean all() {

@@ -3,9 +3,11 @@ package io.ampwatch.cli;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.Config.TeradataSystem;
 import io.ampwatch.cli.report.JsonReport;
+import io.ampwatch.cli.report.TableFindings;
 import io.ampwatch.cli.report.Verdict;
 import io.ampwatch.cli.report.WhatIfReport;
 import io.ampwatch.cli.service.Lifetime;
+import io.ampwatch.collector.Events;
 import io.ampwatch.rules.Policy;
 import io.ampwatch.rules.WhatIf;
 import io.ampwatch.schemas.Contract;
@@ -52,6 +54,9 @@ final class WhatIfCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (report.format() == ReportOptions.Format.SQL) {
+            throw new Refusal("--format sql belongs to check");
+        }
         if (unmoved && amps == null) {
             throw new Refusal("--unmoved needs --amps");
         }
@@ -63,8 +68,9 @@ final class WhatIfCommand implements Callable<Integer> {
         Map<String, WhatIf> spaces = latestOfEachSpace(configOption.read());
         Verdict verdict = Verdict.of(spaces.values(), change);
         PrintWriter out = spec.commandLine().getOut();
-        if (report.json()) {
-            JsonReport.print(verdict, each -> verdict.alerts().forEach(each), out);
+        if (report.format() == ReportOptions.Format.JSON) {
+            JsonReport.print(
+                    verdict, TableFindings.NONE, each -> verdict.alerts().forEach(each), out);
         } else {
             WhatIfReport.print(verdict, spaces, change, report.all(), out);
         }
@@ -73,16 +79,25 @@ final class WhatIfCommand implements Callable<Integer> {
 
     private Map<String, WhatIf> latestOfEachSpace(Config config) throws IOException {
         TeradataSystem system = exports.system(config);
-        Policy policy = config.policy(name -> system.softLimitPercent(), ReportOptions.RUNBOOK);
+        Policy policy = config.policy(null, ReportOptions.RUNBOOK);
         Map<String, WhatIf> spaces = new TreeMap<>();
         try (Lifetime lifetime = new Lifetime()) {
-            exports.read(system, null, lifetime.temporaryFolder(), event -> {
-                if (event.getEvent() instanceof SpaceSample sample) {
-                    spaces.put(
-                            Names.spaceKey(system.name(), sample.getDatabase(), sample.getKind()),
-                            new WhatIf(system.name(), sample, policy));
-                }
-            });
+            exports.read(
+                    system,
+                    null,
+                    lifetime.temporaryFolder(),
+                    Events.of(
+                            event -> {
+                                if (event.getEvent() instanceof SpaceSample sample) {
+                                    spaces.put(
+                                            Names.spaceKey(system.name(), sample.getDatabase(), sample.getKind()),
+                                            new WhatIf(system.name(), sample, policy));
+                                }
+                            },
+                            table -> {}));
+        }
+        if (spaces.isEmpty()) {
+            throw new Refusal("these files hold only tables, and what-if needs an export of DBC.DiskSpaceV");
         }
         return spaces;
     }

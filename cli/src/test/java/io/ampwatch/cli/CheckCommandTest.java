@@ -140,6 +140,9 @@ class CheckCommandTest {
             check GOOD --as-of 01/02/2026       | --as-of: "01/02/2026" is not a time
             check GOOD --soft-limit-percent 101 | must be from 0 to 100
             what-if GOOD --unmoved              | --unmoved needs --amps
+            what-if ../examples/tables.csv      | hold only tables
+            what-if GOOD --format sql           | belongs to check
+            check GOOD --format sql             | needs an export of DBC.StatsV
             what-if GOOD --amps 16201           | --amps must be from 1 to 16200
             check GOOD --system a/b             | holds a slash
             check GOOD --config missing.yaml    | missing.yaml: there is no such file

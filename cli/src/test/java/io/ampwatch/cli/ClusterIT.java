@@ -24,9 +24,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
@@ -126,7 +128,7 @@ class ClusterIT {
             Map<ConfigResource, Config> configs =
                     admin.describeConfigs(topics).all().get();
 
-            assertThat(configs).hasSize(12).allSatisfy((topic, config) -> {
+            assertThat(configs).hasSize(20).allSatisfy((topic, config) -> {
                 boolean state = topic.name().matches(".*-(changelog|status|alerts|deliveries)");
                 assertThat(config.get("cleanup.policy").value()).isEqualTo(state ? "compact" : "delete");
                 assertThat(Long.parseLong(config.get("retention.bytes").value()) > 0)
@@ -212,7 +214,36 @@ class ClusterIT {
     @Test
     void theRunbookHasAnEntryForEachRule() throws Exception {
         assertThat(product.get("/runbook").body())
-                .contains("id=\"space-limit\"", "id=\"space-skew\"", "id=\"system-space\"", "id=\"telemetry-silent\"");
+                .contains("id=\"space-limit\"", "id=\"space-skew\"", "id=\"system-space\"", "id=\"telemetry-silent\"")
+                .contains("id=\"table-skew\"", "id=\"table-map\"", "id=\"stale-statistics\"", "id=\"amp-sample\"");
+    }
+
+    @Test
+    void importedTablesAreJudgedAsCheckJudgesThemAndNamedInTheSpaceAlert() throws Exception {
+        List<String> args = new ArrayList<>(List.of("import", "--system=shop", "--as-of=2026-03-02"));
+        for (String example : List.of("diskspace.csv", "tables.csv", "statistics.csv")) {
+            args.add(Path.of("../examples", example).toAbsolutePath().toString());
+        }
+        Run sent = product.launch(args.toArray(String[]::new));
+        assertThat(sent.exit()).as(sent.output()).isZero();
+        args.set(0, "check");
+        args.add("--format=json");
+        Run check = product.launch(args.toArray(String[]::new));
+        check.exit();
+        List<String> expected = new ArrayList<>();
+        new ObjectMapper().readTree(check.output()).get("alerts").forEach(alert -> expected.add(alert.toString()));
+
+        assertThat(expected.toString()).contains("Most on AMP 2: ORDERS_IN", "which fits", "\"missing\"");
+        SOON.untilAsserted(() -> {
+            Map<String, String> latest = new HashMap<>();
+            Stream.of(Topic.ALERTS, Topic.TABLE_ALERTS)
+                    .flatMap(topic -> committed(topic).stream())
+                    .map(bytes -> (Alert) ANY.decode(bytes))
+                    .filter(alert -> alert.getSystem().equals("shop"))
+                    .forEach(alert -> latest.put(alert.getId(), Json.of(alert).toString()));
+            assertThat(latest.values()).containsExactlyInAnyOrderElementsOf(expected);
+        });
+        product.awaitMetric("teradata_table_used_bytes{database=\"FINANCE\",system=\"shop\",table=\"LEDGER\"} 8.8E11");
     }
 
     @Test

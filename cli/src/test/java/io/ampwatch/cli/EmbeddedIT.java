@@ -118,7 +118,7 @@ class EmbeddedIT {
         SOON.until(() -> demo.output().contains("RESOLVED"));
         assertThat(product.get("/metrics").body())
                 .containsPattern("teradata_space_used_bytes\\{database=\"WEB_LOGS\"")
-                .doesNotContainPattern("ampwatch_alert_firing\\{database=\"WEB_LOGS\"");
+                .doesNotContainPattern("ampwatch_alert_firing\\{database=\"WEB_LOGS\",kind");
         demo.stop();
 
         assertThat(demo.output()).contains(":" + product.httpPort + "/metrics");
@@ -128,6 +128,7 @@ class EmbeddedIT {
                         .filter(line -> !line.isEmpty() && !line.startsWith(" ") && !line.contains("(simulated)"))
                         .map(line -> line.replaceAll("^.*?Z | perm on .*", "")))
                 .containsExactly("WARNING STAGE_ORDERS", "CRITICAL STAGE_ORDERS", "RESOLVED STAGE_ORDERS", "Stopped.");
+        assertThat(demo.output()).containsPattern("CRITICAL STAGE_ORDERS.*Most on AMP \\d+: ORDERS_IN");
         assertThat(hook.messageIds).isEmpty();
         assertThat(folder).isDirectoryNotContaining(Files::isDirectory);
     }

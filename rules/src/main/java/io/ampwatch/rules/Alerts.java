@@ -16,16 +16,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One alert per rule and subject: how the reasons that hold open, escalate and resolve it, and what it says. */
-record Alerts(String runbookUrl) {
-    static Standing quiet() {
+public record Alerts(String runbookUrl) {
+    public static Standing quiet() {
         return new Standing(new HashMap<>(), new HashMap<>());
     }
 
     /** Updates the rule's part of the standing. Gives the alert if its state, severity, reasons or cause changed. */
-    Optional<Alert> apply(Rule rule, Standing standing) {
+    public Optional<Alert> apply(Rule rule, Standing standing) {
         List<Finding> holding = holding(rule, standing);
         OpenAlert was = standing.getAlerts().remove(rule.name());
         if (holding.isEmpty()) {
@@ -37,7 +38,7 @@ record Alerts(String runbookUrl) {
     }
 
     /** The rule's alert, if it fires, worded with the present figures. */
-    Optional<Alert> firing(Rule rule, Standing standing) {
+    public Optional<Alert> firing(Rule rule, Standing standing) {
         return Optional.ofNullable(standing.getAlerts().get(rule.name()))
                 .map(open -> base(rule.name(), rule.subject(), open)
                         .setState(AlertState.FIRING)
@@ -47,10 +48,18 @@ record Alerts(String runbookUrl) {
                         .build());
     }
 
-    Alert gone(String rule, Subject subject, OpenAlert open) {
-        return ended(rule, subject, open, " is gone: three complete rounds lacked it.")
-                .setReasons(List.of("gone"))
-                .build();
+    /** Resolves all that fires for a subject that no longer exists. */
+    public List<Alert> gone(Subject subject, Standing standing) {
+        return new TreeMap<>(standing.getAlerts())
+                .entrySet().stream()
+                        .map(open -> ended(
+                                        open.getKey(),
+                                        subject,
+                                        open.getValue(),
+                                        " is gone: three complete rounds lacked it.")
+                                .setReasons(List.of("gone"))
+                                .build())
+                        .toList();
     }
 
     private Alert resolved(Rule rule, OpenAlert open) {
@@ -64,8 +73,9 @@ record Alerts(String runbookUrl) {
                 Objects.requireNonNullElse(standing.getReasons().remove(rule.name()), Map.of());
         Map<String, ReasonState> after = new HashMap<>();
         List<Finding> holding = new ArrayList<>();
+        Subject subject = rule.subject();
         for (Finding finding : rule.findings()) {
-            ReasonState reason = Reasons.next(before.get(finding.key()), finding, rule.subject());
+            ReasonState reason = Reasons.next(before.get(finding.key()), finding, subject);
             if (reason != null) {
                 after.put(finding.key(), reason);
             }
@@ -114,6 +124,7 @@ record Alerts(String runbookUrl) {
                 .setSystem(subject.system())
                 .setDatabase(subject.database())
                 .setKind(subject.kind())
+                .setTable(subject.table())
                 .setReasons(open.getReasons())
                 .setCause(open.getCause())
                 .setRunbook(runbookUrl + '#' + rule);

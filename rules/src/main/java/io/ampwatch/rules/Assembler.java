@@ -76,13 +76,13 @@ public final class Assembler {
         if (!isDue(now)) {
             return;
         }
-        for (Deadline deadline : deadlines.from("", SLICE)) {
+        for (Deadline deadline : deadlines.first("", SLICE)) {
             if (!deadline.getAt().isAfter(now)) {
                 expire(deadline.getSample(), now, incomplete);
             }
         }
         earliest =
-                deadlines.from("", 1).stream().map(Deadline::getAt).findFirst().orElse(Instant.MAX);
+                deadlines.first("", 1).stream().map(Deadline::getAt).findFirst().orElse(Instant.MAX);
     }
 
     /** Whether {@link #advance} may have work to do at that time. */

@@ -1,10 +1,13 @@
 package io.ampwatch.rules;
 
+import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Cause;
+import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import java.util.Optional;
 
 /** The first step of a remedy: queries for what takes the room, since space given to a runaway is wasted. */
-final class Diagnosis {
+record Diagnosis(SpaceStatus space, Store<Culprits> heaviest) {
     private static final String TABLES = """
             -- Find the largest tables on AMP %2$s.
             LOCKING ROW FOR ACCESS
@@ -12,8 +15,8 @@ final class Diagnosis {
             WHERE DatabaseName = %1$s AND Vproc = %2$s ORDER BY CurrentPerm DESC;
             """;
     private static final String HOT_VALUES = """
-            -- For one of them, find the primary index values that pile up there:
-            -- SELECT TOP 10 <index columns>, COUNT(*) AS n FROM %3$s.<table> GROUP BY <index columns> ORDER BY n DESC;
+            -- For such a table, find the primary index values that pile up there:
+            -- SELECT TOP 10 <index columns>, COUNT(*) AS n FROM %3$s.%4$s GROUP BY <index columns> ORDER BY n DESC;
             """;
     private static final String SESSIONS = """
             -- Find the session that holds the spool. Stop a runaway query rather than give it more.
@@ -34,17 +37,35 @@ final class Diagnosis {
             WHERE UserName = %1$s;
             """;
 
-    private Diagnosis() {}
-
-    static String of(SpaceStatus space, Cause cause) {
+    String sql(Cause cause) {
         String query = switch (space.getKind()) {
             case PERM -> cause == Cause.SKEW ? TABLES + HOT_VALUES : TABLES;
             case SPOOL -> space.getSpike() == null ? SESSIONS : PAST_QUERIES;
             case TEMP -> TEMPORARY_TABLES;
         };
-        int amp = space.getSpike() == null
+        Optional<Blame> blame = blame();
+        return blame.map(Blame::comments).orElse("")
+                + query.formatted(
+                        Sql.text(space.getDatabase()),
+                        amp(),
+                        Sql.name(space.getDatabase()),
+                        blame.flatMap(Blame::mostSkewed).map(Sql::name).orElse("<table>"));
+    }
+
+    /** A sentence to end a summary with, or nothing. */
+    String culprits() {
+        return blame().map(blame -> blame.summary(space.getHottestAmpBytes())).orElse("");
+    }
+
+    private Optional<Blame> blame() {
+        return Optional.ofNullable(heaviest.get(Names.spaceKey(space)))
+                .filter(known -> Blame.isRecent(known, space.getSampledAt()))
+                .map(known -> new Blame(known, amp()));
+    }
+
+    private int amp() {
+        return space.getSpike() == null
                 ? space.getHottestAmp()
                 : space.getSpike().getAmp();
-        return query.formatted(Sql.text(space.getDatabase()), amp, Sql.name(space.getDatabase()));
     }
 }

@@ -1,17 +1,19 @@
 package io.ampwatch.rules;
 
 import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.avro.DatabaseRoom;
 import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.SystemState;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.TreeMap;
 
 /** Forgets the spaces that three complete rounds lacked, and resolves their alerts as gone. */
-record DroppedSpaces(Store<SpaceState> spaces, Alerts alerts, Verdicts out) {
+record DroppedSpaces(Store<SpaceState> spaces, Store<Culprits> culprits, Alerts alerts, Verdicts out) {
     private static final int ROUNDS = 3;
 
     /** Spaces looked at for one event, so that a sweep always fits a transaction. */
@@ -36,9 +38,7 @@ record DroppedSpaces(Store<SpaceState> spaces, Alerts alerts, Verdicts out) {
         if (from == null) {
             return;
         }
-        List<SpaceState> slice = spaces.from(from, SLICE + 1).stream()
-                .filter(space -> Names.spaceKey(space.getStatus()).startsWith(prefix(system)))
-                .toList();
+        List<SpaceState> slice = spaces.range(prefix(system), from, SLICE + 1);
         slice.stream()
                 .limit(SLICE)
                 .filter(space -> space.getStatus()
@@ -54,20 +54,18 @@ record DroppedSpaces(Store<SpaceState> spaces, Alerts alerts, Verdicts out) {
 
     private void forget(SystemState system, SpaceState space) {
         SpaceStatus last = space.getStatus();
-        Subject subject = new Subject(
-                last.getSystem(),
-                last.getDatabase(),
-                last.getKind(),
-                system.getCompleteRounds().get(ROUNDS - 1),
-                true);
-        new TreeMap<>(space.getStanding().getAlerts())
-                .forEach((rule, open) -> out.alert(alerts.gone(rule, subject, open)));
+        Subject subject = Subject.of(last).at(system.getCompleteRounds().get(ROUNDS - 1));
+        alerts.gone(subject, space.getStanding()).forEach(out::alert);
         spaces.delete(subject.key());
         system.setSpaces(system.getSpaces() - 1);
         out.gone(last);
+        if (last.getKind() == SpaceKind.PERM) {
+            culprits.delete(subject.key());
+            out.room(last.getSystem(), new DatabaseRoom(last.getDatabase(), 0, null));
+        }
     }
 
     private static String prefix(SystemState system) {
-        return Names.fold(system.getSystem()) + '/';
+        return Names.systemKey(system.getSystem());
     }
 }

@@ -35,9 +35,8 @@ final class Figures {
                     limits.globalHard().shareOf(spread.totalBytes())));
         }
         if (spread.missingAmps() == 0) {
-            long tiedUp = spread.hottestBytes() * spread.amps();
-            long wasted = tiedUp - spread.totalBytes();
-            status.setWastedBytes(wasted).setSkewFactor(tiedUp == 0 ? 0 : 100.0 * wasted / tiedUp);
+            Skew skew = new Skew(spread.amps(), spread.hottestAmp(), spread.hottestBytes(), spread.totalBytes());
+            status.setWastedBytes(skew.wastedBytes()).setSkewFactor(skew.factor());
         }
         return status.build();
     }

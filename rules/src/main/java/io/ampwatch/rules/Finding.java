@@ -8,7 +8,7 @@ import io.ampwatch.schemas.avro.Severity;
  * @param limitBytes the limit behind the reason's threshold, or 0 where there is none to raise
  * @param samplesNeeded how many samples running must meet the reason before it holds
  */
-record Finding(String reason, Severity severity, Level level, double limitBytes, int samplesNeeded) {
+public record Finding(String reason, Severity severity, Level level, double limitBytes, int samplesNeeded) {
     /** How far under its threshold a reason must stay to clear, in percentage points. */
     static final int CALM_POINTS = 5;
 
@@ -30,7 +30,7 @@ record Finding(String reason, Severity severity, Level level, double limitBytes,
     }
 
     /** Holds now, and is gone as soon as a rule no longer finds it. */
-    static Finding event(String reason, Severity severity) {
+    public static Finding event(String reason, Severity severity) {
         return new Finding(reason, severity, Level.MET, 0, 1);
     }
 
@@ -38,7 +38,7 @@ record Finding(String reason, Severity severity, Level level, double limitBytes,
         return limit.percent(percent - CALM_POINTS).exceededBy(bytes);
     }
 
-    enum Level {
+    public enum Level {
         MET,
         /** Not met, but too near the threshold to count towards clearing. */
         CLOSE,

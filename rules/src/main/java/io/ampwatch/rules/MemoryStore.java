@@ -1,6 +1,8 @@
 package io.ampwatch.rules;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +27,16 @@ public final class MemoryStore<V> implements Store<V> {
     }
 
     @Override
-    public List<V> from(String key, int count) {
-        return entries.tailMap(key).values().stream().limit(count).toList();
+    public List<V> range(String prefix, String from, int count) {
+        List<V> values = new ArrayList<>();
+        // A stream would first count all that follows, which takes as long as reading it.
+        for (Map.Entry<String, V> entry : entries.tailMap(from).entrySet()) {
+            if (values.size() == count || !entry.getKey().startsWith(prefix)) {
+                break;
+            }
+            values.add(entry.getValue());
+        }
+        return values;
     }
 
     public List<V> all() {

@@ -2,8 +2,9 @@ package io.ampwatch.rules;
 
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.TableStatus;
 import java.util.List;
-import java.util.function.ToIntFunction;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -12,17 +13,18 @@ import org.jspecify.annotations.Nullable;
 public final class Policy {
     private static final String DBC = "DBC";
 
-    private record Entry(Pattern system, Pattern database, ThresholdSettings settings) {}
+    private record Entry(Pattern system, Pattern database, Pattern table, ThresholdSettings settings) {}
 
-    private final ToIntFunction<String> softLimitPercent;
+    private final Function<String, DbsControl> dbsControl;
     private final List<Entry> entries;
     private final Alerts alerts;
 
     /** Of the entries that match a subject, later ones win. */
-    public Policy(ToIntFunction<String> softLimitPercent, List<ThresholdSettings> thresholds, String runbookUrl) {
-        this.softLimitPercent = softLimitPercent;
+    public Policy(Function<String, DbsControl> dbsControl, List<ThresholdSettings> thresholds, String runbookUrl) {
+        this.dbsControl = dbsControl;
         entries = thresholds.stream()
-                .map(settings -> new Entry(glob(settings.system()), glob(settings.database()), settings))
+                .map(settings ->
+                        new Entry(glob(settings.system()), glob(settings.database()), glob(settings.table()), settings))
                 .toList();
         alerts = new Alerts(runbookUrl);
     }
@@ -32,19 +34,24 @@ public final class Policy {
     }
 
     int softLimitPercent(String system) {
-        return softLimitPercent.applyAsInt(system);
+        return dbsControl.apply(system).softLimitPercent();
     }
 
-    Alerts alerts() {
+    public boolean samplesAllAmps(String system) {
+        return dbsControl.apply(system).samplesAllAmps();
+    }
+
+    public Alerts alerts() {
         return alerts;
     }
 
-    Thresholds of(String system) {
+    public Thresholds of(String system) {
         Thresholds thresholds = Thresholds.DEFAULTS;
         for (Entry entry : entries) {
             if (matches(entry.system(), system)
                     && entry.settings().database() == null
-                    && entry.settings().kind() == null) {
+                    && entry.settings().kind() == null
+                    && entry.settings().table() == null) {
                 thresholds = thresholds.with(entry.settings());
             }
         }
@@ -58,8 +65,25 @@ public final class Policy {
         for (Entry entry : entries) {
             ThresholdSettings settings = entry.settings();
             boolean named = dbc ? DBC.equalsIgnoreCase(settings.database()) : matches(entry.database(), database);
-            if (named && matches(entry.system(), system) && (settings.kind() == null || settings.kind() == kind)) {
+            if (named
+                    && settings.table() == null
+                    && matches(entry.system(), system)
+                    && (settings.kind() == null || settings.kind() == kind)) {
                 thresholds = thresholds.with(settings);
+            }
+        }
+        return thresholds;
+    }
+
+    /** An entry that names a kind is about spaces alone. */
+    public Thresholds of(TableStatus table) {
+        Thresholds thresholds = Thresholds.DEFAULTS;
+        for (Entry entry : entries) {
+            if (entry.settings().kind() == null
+                    && matches(entry.system(), table.getSystem())
+                    && matches(entry.database(), table.getDatabase())
+                    && matches(entry.table(), table.getTable())) {
+                thresholds = thresholds.with(entry.settings());
             }
         }
         return thresholds;

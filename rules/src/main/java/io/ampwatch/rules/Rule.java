@@ -4,7 +4,7 @@ import io.ampwatch.schemas.avro.Cause;
 import java.util.List;
 
 /** One rule's view of one subject at one time. {@link Reasons} decides what holds over time. */
-interface Rule {
+public interface Rule {
     String name();
 
     Subject subject();

@@ -1,34 +1,47 @@
 package io.ampwatch.rules;
 
 import io.ampwatch.schemas.avro.Cause;
-import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.OpenAlert;
 import io.ampwatch.schemas.avro.Severity;
-import io.ampwatch.schemas.avro.SystemState;
+import io.ampwatch.schemas.avro.Standing;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code telemetry-silent}: a live feed missed three rounds. It goes by arrival, so a collector's clock is no matter. */
-record SilenceRule(String system, RoundEnd last, Instant lastArrival, Instant now, boolean ignore) implements Rule {
+public record SilenceRule(Subject subject, List<Feed> feeds, boolean ignore) implements Rule {
+    static final String SPACE = "space";
 
-    /** Empty for a system that has never had a live round. */
-    static Optional<SilenceRule> of(SystemState system, Instant now, Thresholds thresholds) {
-        RoundEnd last = system.getRound();
-        Instant arrival = system.getRoundArrival();
-        return last == null || arrival == null
-                ? Optional.empty()
-                : Optional.of(new SilenceRule(system.getSystem(), last, arrival, now, thresholds.ignore()));
+    /** However rare its rounds, a collector that has just been started polls at once. */
+    private static final Duration LONGEST_GRACE = Duration.ofHours(1);
+
+    /** A feed that has had a live round. */
+    public record Feed(String name, int intervalSeconds, Instant lastArrival) {
+        /** The third round counts as missed once it is half an interval late. */
+        boolean isSilent(Instant now) {
+            return now.isAfter(lastArrival.plusMillis(3500L * intervalSeconds));
+        }
+
+        Duration grace() {
+            return Collections.min(List.of(Duration.ofMillis(1500L * intervalSeconds), LONGEST_GRACE));
+        }
+
+        String words() {
+            return "the last " + name + " round came at " + Units.time(lastArrival) + ", and one is due every "
+                    + intervalSeconds + " s";
+        }
     }
 
-    Duration interval() {
-        return Duration.ofSeconds(last.getIntervalSeconds());
-    }
-
-    /** The third round counts as missed once it is half an interval late. */
-    boolean silent() {
-        return !ignore
-                && now.isAfter(lastArrival.plus(interval().multipliedBy(7).dividedBy(2)));
+    /** After a start, a feed that was cut off by AmpWatch's own absence gets time for one round. */
+    public boolean wouldChange(Standing standing, Instant runningSince) {
+        OpenAlert open = standing.getAlerts().get(name());
+        return feeds.stream()
+                .filter(feed -> subject.at().isAfter(runningSince.plus(feed.grace())))
+                .anyMatch(feed ->
+                        isSilent(feed) != (open != null && open.getReasons().contains(reason(feed))));
     }
 
     @Override
@@ -37,13 +50,10 @@ record SilenceRule(String system, RoundEnd last, Instant lastArrival, Instant no
     }
 
     @Override
-    public Subject subject() {
-        return Subject.of(system, now);
-    }
-
-    @Override
     public List<Finding> findings() {
-        return silent() ? List.of(Finding.event("space-feed", Severity.CRITICAL)) : List.of();
+        return silent().map(feed ->
+                        Finding.event(reason(feed), feed.name().equals(SPACE) ? Severity.CRITICAL : Severity.WARNING))
+                .toList();
     }
 
     @Override
@@ -53,22 +63,39 @@ record SilenceRule(String system, RoundEnd last, Instant lastArrival, Instant no
 
     @Override
     public String problem(Cause cause) {
-        return "space telemetry has stopped, so no limit is being watched; " + figures();
+        return silent().map(Feed::name).collect(Collectors.joining(" and ")) + " telemetry has stopped"
+                + (isBlind() ? ", so no limit is being watched; " : "; ")
+                + silent().map(Feed::words).collect(Collectors.joining("; "));
     }
 
     @Override
     public String figures() {
-        return "the last round came at " + Units.time(lastArrival) + ", and one is due every "
-                + last.getIntervalSeconds() + " s";
+        return feeds.stream().map(Feed::words).collect(Collectors.joining("; "));
     }
 
     @Override
     public String remedy(Cause cause) {
-        return """
-                -- Check that the collector runs and reaches Teradata and Kafka, and look for dead letters.
+        String check = "-- Check that the collector runs and reaches Teradata and Kafka, and look for dead letters.\n";
+        return !isBlind() ? check : check + """
                 -- If nobody can log on, DBC may be full. In a session that is still open:
                 LOCKING ROW FOR ACCESS
                 SELECT MAX(CurrentPerm), MIN(MaxPerm) FROM DBC.DiskSpaceV WHERE DatabaseName = 'DBC';
                 """;
+    }
+
+    private boolean isBlind() {
+        return silent().anyMatch(feed -> feed.name().equals(SPACE));
+    }
+
+    private Stream<Feed> silent() {
+        return feeds.stream().filter(this::isSilent);
+    }
+
+    private boolean isSilent(Feed feed) {
+        return !ignore && feed.isSilent(subject.at());
+    }
+
+    private static String reason(Feed feed) {
+        return feed.name() + "-feed";
     }
 }

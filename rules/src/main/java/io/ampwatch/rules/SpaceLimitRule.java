@@ -20,11 +20,13 @@ final class SpaceLimitRule implements Rule {
 
     private final SpaceStatus space;
     private final Thresholds thresholds;
+    private final Diagnosis diagnosis;
     private final SpaceLimits limits;
 
-    SpaceLimitRule(SpaceStatus space, Thresholds thresholds) {
+    SpaceLimitRule(SpaceStatus space, Thresholds thresholds, Diagnosis diagnosis) {
         this.space = space;
         this.thresholds = thresholds;
+        this.diagnosis = diagnosis;
         limits = SpaceLimits.of(space);
     }
 
@@ -71,7 +73,7 @@ final class SpaceLimitRule implements Rule {
         String missing = space.getMissingAmps() == 0
                 ? ""
                 : "; " + space.getMissingAmps() + " of " + space.getAmps() + " AMPs did not report";
-        return headline() + figures() + ". Cause: " + Names.label(cause) + missing;
+        return headline() + figures() + ". Cause: " + Names.label(cause) + missing + diagnosis.culprits();
     }
 
     @Override
@@ -86,7 +88,7 @@ final class SpaceLimitRule implements Rule {
 
     @Override
     public String remedy(Cause cause) {
-        return Diagnosis.of(space, cause) + new MoreRoom(space, thresholds).sql(cause);
+        return diagnosis.sql(cause) + new MoreRoom(space, thresholds).sql(cause);
     }
 
     private void addPresentUse(List<Finding> findings) {

@@ -2,6 +2,7 @@ package io.ampwatch.rules;
 
 import io.ampwatch.rules.forecast.Forecaster;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
@@ -9,7 +10,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** What one sample does to the state of its space. */
-record SpaceRules(Policy policy) {
+record SpaceRules(Policy policy, Store<Culprits> culprits) {
     static SpaceState blank(SpaceStatus status) {
         return new SpaceState(status, Alerts.quiet(), Forecaster.blank(), Forecaster.blank(), null, null);
     }
@@ -47,7 +48,9 @@ record SpaceRules(Policy policy) {
         return policy.of(space.getSystem(), space.getDatabase(), space.getKind());
     }
 
-    private static List<Rule> rules(SpaceStatus space, Thresholds thresholds) {
-        return List.of(new SpaceLimitRule(space, thresholds), new SpaceSkewRule(space, thresholds));
+    private List<Rule> rules(SpaceStatus space, Thresholds thresholds) {
+        Diagnosis diagnosis = new Diagnosis(space, culprits);
+        return List.of(
+                new SpaceLimitRule(space, thresholds, diagnosis), new SpaceSkewRule(space, thresholds, diagnosis));
     }
 }

@@ -1,15 +1,12 @@
 package io.ampwatch.rules;
 
-import io.ampwatch.rules.Finding.Level;
 import io.ampwatch.schemas.avro.Cause;
-import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import java.util.List;
-import java.util.Objects;
 
 /** {@code space-skew}: a space is spread so unevenly that it wastes room, whatever its limit. */
-record SpaceSkewRule(SpaceStatus space, Thresholds thresholds) implements Rule {
+record SpaceSkewRule(SpaceStatus space, Thresholds thresholds, Diagnosis diagnosis) implements Rule {
     /** One step of an ordinary query can be skewed for a moment. */
     private static final int SPOOL_SAMPLES = 3;
 
@@ -25,13 +22,9 @@ record SpaceSkewRule(SpaceStatus space, Thresholds thresholds) implements Rule {
 
     @Override
     public List<Finding> findings() {
-        if (thresholds.ignore()) {
-            return List.of();
-        }
-        // The hottest AMP is above the mean by the wasted bytes over the AMPs.
-        return List.of(
-                finding("high-skew", thresholds.skewFactor(), thresholds.skewExcessMb() * 1_000_000L * space.getAmps()),
-                finding("wasted-space", thresholds.wasteFactor(), thresholds.wastedGb() * 1_000_000_000L));
+        // An incomplete sample proves no skew, and so counts as an even one.
+        Skew skew = space.getMissingAmps() == 0 ? skew() : new Skew(space.getAmps(), 0, 0, 0);
+        return skew.findings(thresholds, space.getKind() == SpaceKind.SPOOL ? SPOOL_SAMPLES : 1);
     }
 
     @Override
@@ -41,35 +34,20 @@ record SpaceSkewRule(SpaceStatus space, Thresholds thresholds) implements Rule {
 
     @Override
     public String problem(Cause cause) {
-        return figures() + ". Cause: skew";
+        return figures() + ". Cause: skew" + diagnosis.culprits();
     }
 
     @Override
     public String figures() {
-        String hottest = "AMP " + space.getHottestAmp() + " holds " + Units.bytes(space.getHottestAmpBytes());
-        Double factor = space.getSkewFactor();
-        Long wasted = space.getWastedBytes();
-        if (factor == null || wasted == null) {
-            return hottest;
-        }
-        return hottest + " against a mean of " + Units.bytes(space.getUsedBytes() / space.getAmps()) + " (skew factor "
-                + factor.intValue() + "), which wastes " + Units.bytes(wasted);
+        return space.getMissingAmps() == 0 ? skew().words() : skew().hottest();
     }
 
     @Override
     public String remedy(Cause cause) {
-        return Diagnosis.of(space, cause);
+        return diagnosis.sql(cause);
     }
 
-    private Finding finding(String reason, int factor, long wastedBytes) {
-        // An incomplete sample has no waste figure, and so proves no skew.
-        long wasted = Objects.requireNonNullElse(space.getWastedBytes(), 0L);
-        Limit tiedUp = Limit.of(space.getHottestAmpBytes()).times(space.getAmps());
-        Limit enough = Limit.of(wastedBytes);
-        Level level = Level.of(
-                tiedUp.percent(factor).reachedBy(wasted) && enough.reachedBy(wasted),
-                tiedUp.percent(factor - Finding.CALM_POINTS).exceededBy(wasted)
-                        && enough.percent(100 - Finding.CALM_POINTS).exceededBy(wasted));
-        return new Finding(reason, Severity.INFO, level, 0, space.getKind() == SpaceKind.SPOOL ? SPOOL_SAMPLES : 1);
+    private Skew skew() {
+        return new Skew(space.getAmps(), space.getHottestAmp(), space.getHottestAmpBytes(), space.getUsedBytes());
     }
 }

@@ -4,38 +4,52 @@ import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.avro.DatabaseRoom;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.SystemState;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies every rule to telemetry that satisfies the {@link Contract}. The service and {@code check} both decide
  * here. A {@link Refusal} leaves the stores untouched.
  */
 public final class SpaceWatch {
+    /** Where the watch keeps its state. */
+    public record Stores(
+            Store<SpaceState> spaces,
+            Store<SystemState> systems,
+            Store<RoundTotals> rounds,
+            Store<Culprits> culprits) {}
+
     private final Store<SpaceState> spaces;
+    private final Store<Culprits> culprits;
     private final Policy policy;
     private final Verdicts out;
     private final SpaceRules rules;
     private final Systems systems;
 
-    public SpaceWatch(
-            Store<SpaceState> spaces,
-            Store<SystemState> systems,
-            Store<RoundTotals> rounds,
-            Policy policy,
-            Verdicts out) {
-        this.spaces = spaces;
+    public SpaceWatch(Stores stores, Policy policy, Verdicts out) {
+        spaces = stores.spaces();
+        culprits = stores.culprits();
         this.policy = policy;
         this.out = out;
-        rules = new SpaceRules(policy);
-        this.systems = new Systems(systems, rounds, new DroppedSpaces(spaces, policy.alerts(), out), policy, out);
+        rules = new SpaceRules(policy, culprits);
+        systems = new Systems(
+                stores.systems(),
+                stores.rounds(),
+                new DroppedSpaces(spaces, culprits, policy.alerts(), out),
+                policy,
+                out);
     }
 
     /** Only silence goes by the time of arrival. */
@@ -44,6 +58,8 @@ public final class SpaceWatch {
             judge(event.getSystem(), sample);
         } else if (event.getEvent() instanceof RoundEnd round) {
             systems.endRound(event.getSystem(), round, arrival);
+        } else if (event.getEvent() instanceof Culprits heaviest) {
+            blame(event.getSystem(), heaviest);
         } else {
             systems.tick(event.getSystem(), arrival);
         }
@@ -80,11 +96,48 @@ public final class SpaceWatch {
         if (state == null || status.getSampledAt().isAfter(state.getStatus().getSampledAt())) {
             systems.count(system, sample, state == null);
         }
+        if (isNewsOfRoom(status, state)) {
+            long free = Math.max(0, status.getAmpLimitBytes() - status.getHottestAmpBytes());
+            out.room(system, new DatabaseRoom(status.getDatabase(), status.getHottestAmp(), free));
+        }
         state = state == null ? SpaceRules.blank(status) : state;
         List<Alert> alerts = rules.apply(state, sample, status);
         spaces.put(key, state);
         out.status(status);
         alerts.forEach(out::alert);
+    }
+
+    private void blame(String system, Culprits heaviest) {
+        String key = Names.spaceKey(system, heaviest.getDatabase(), SpaceKind.PERM);
+        Culprits known = culprits.get(key);
+        if (known != null && known.getSampledAt().isAfter(heaviest.getSampledAt())) {
+            return;
+        }
+        SpaceState state = spaces.get(key);
+        List<Alert> before = state == null ? List.of() : rules.firing(state);
+        if (heaviest.getTables().isEmpty()) {
+            culprits.delete(key);
+        } else {
+            culprits.put(key, heaviest);
+        }
+        if (state != null) {
+            rules.firing(state).stream()
+                    .filter(alert -> !before.contains(alert))
+                    .forEach(out::reworded);
+        }
+    }
+
+    /** Once an hour, and when the limit changes. */
+    private static boolean isNewsOfRoom(SpaceStatus status, @Nullable SpaceState state) {
+        if (status.getKind() != SpaceKind.PERM || status.getMissingAmps() > 0) {
+            return false;
+        }
+        return state == null
+                || state.getStatus().getMissingAmps() > 0
+                || state.getStatus().getAmpLimitBytes() != status.getAmpLimitBytes()
+                || state.getStatus()
+                        .getSampledAt()
+                        .isBefore(status.getSampledAt().truncatedTo(ChronoUnit.HOURS));
     }
 
     private static boolean supersedes(SpaceStatus sample, SpaceStatus latest) {

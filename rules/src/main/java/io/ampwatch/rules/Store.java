@@ -12,6 +12,10 @@ public interface Store<V> {
 
     void delete(String key);
 
-    /** The values of the first keys from {@code key} on, in key order. */
-    List<V> from(String key, int count);
+    /** Of the keys with a prefix, the values of the first from {@code from} on, in key order. */
+    List<V> range(String prefix, String from, int count);
+
+    default List<V> first(String prefix, int count) {
+        return range(prefix, prefix, count);
+    }
 }

@@ -1,34 +1,66 @@
 package io.ampwatch.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.TableStatus;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** What an alert is about, a space or a whole system, as seen at one time, completely or not. */
-record Subject(
-        String system, @Nullable String database, @Nullable SpaceKind kind, Instant at, boolean complete) {
+/** What an alert is about, as seen at one time, completely or not. */
+public record Subject(
+        String system,
+        @Nullable String database,
+        @Nullable SpaceKind kind,
+        @Nullable String table,
+        Instant at,
+        boolean complete,
+        boolean ofTables) {
+
+    public static Subject of(TableStatus table) {
+        return new Subject(
+                table.getSystem(), table.getDatabase(), null, table.getTable(), table.getSampledAt(), true, true);
+    }
+
+    /** A system as the tables application sees it, whose alerts are apart from the space application's. */
+    public static Subject tablesOf(String system, Instant at) {
+        return new Subject(system, null, null, null, at, true, true);
+    }
+
     static Subject of(SpaceStatus space) {
         return new Subject(
                 space.getSystem(),
                 space.getDatabase(),
                 space.getKind(),
+                null,
                 space.getSampledAt(),
-                space.getMissingAmps() == 0);
+                space.getMissingAmps() == 0,
+                false);
     }
 
     static Subject of(String system, Instant at) {
-        return new Subject(system, null, null, at, true);
+        return new Subject(system, null, null, null, at, true, false);
+    }
+
+    public Subject at(Instant time) {
+        return new Subject(system, database, kind, table, time, complete, ofTables);
     }
 
     String key() {
-        return database == null || kind == null ? Names.fold(system) : Names.spaceKey(system, database, kind);
+        if (database == null) {
+            return ofTables ? Names.systemKey(system) + "tables" : Names.fold(system);
+        }
+        return kind == null
+                ? Names.tableKey(system, database, requireNonNull(table))
+                : Names.spaceKey(system, database, kind);
     }
 
     String title() {
-        return database == null || kind == null
-                ? "System " + system
-                : database + " " + Names.label(kind) + " on " + system;
+        if (database == null) {
+            return "System " + system;
+        }
+        return database + (kind == null ? "." + table : " " + Names.label(kind)) + " on " + system;
     }
 }

@@ -64,15 +64,9 @@ record Systems(
         }
     }
 
-    /** After a start, a feed that was cut off by AmpWatch's own absence gets time for one round. */
     List<String> awaitingTick(Instant now, Instant since) {
-        return systems.from("", Integer.MAX_VALUE).stream()
-                .filter(system -> silence(system, now)
-                        .filter(rule -> rule.silent()
-                                != system.getStanding().getAlerts().containsKey(rule.name()))
-                        .filter(rule -> now.isAfter(
-                                since.plus(rule.interval().multipliedBy(3).dividedBy(2))))
-                        .isPresent())
+        return systems.first("", Integer.MAX_VALUE).stream()
+                .filter(system -> silence(system, now).wouldChange(system.getStanding(), since))
                 .map(SystemState::getSystem)
                 .toList();
     }
@@ -101,13 +95,18 @@ record Systems(
     }
 
     private void judgeSilence(SystemState system, Instant now) {
-        silence(system, now)
-                .flatMap(rule -> policy.alerts().apply(rule, system.getStanding()))
-                .ifPresent(out::alert);
+        policy.alerts().apply(silence(system, now), system.getStanding()).ifPresent(out::alert);
     }
 
-    private Optional<SilenceRule> silence(SystemState system, Instant now) {
-        return SilenceRule.of(system, now, policy.of(system.getSystem()));
+    private SilenceRule silence(SystemState system, Instant now) {
+        RoundEnd last = system.getRound();
+        Instant arrival = system.getRoundArrival();
+        return new SilenceRule(
+                Subject.of(system.getSystem(), now),
+                last == null || arrival == null
+                        ? List.of()
+                        : List.of(new SilenceRule.Feed(SilenceRule.SPACE, last.getIntervalSeconds(), arrival)),
+                policy.of(system.getSystem()).ignore());
     }
 
     private Rule systemSpace(SystemState system, RoundTotals totals) {

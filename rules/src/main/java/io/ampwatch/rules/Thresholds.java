@@ -3,7 +3,7 @@ package io.ampwatch.rules;
 import static java.util.Objects.requireNonNullElse;
 
 /** The thresholds in force for one subject. docs/rules.md says what each does. */
-record Thresholds(
+public record Thresholds(
         boolean ignore,
         int nearPercent,
         int criticalPercent,
@@ -15,7 +15,12 @@ record Thresholds(
         int wasteFactor,
         int wastedGb,
         int systemWarningPercent,
-        int systemCriticalPercent) {
+        int systemCriticalPercent,
+        int changedPercent,
+        int changedRows,
+        int agedDays,
+        int smallTableMb,
+        boolean staging) {
 
     static final Thresholds DEFAULTS = defaults(90, 100);
 
@@ -23,7 +28,8 @@ record Thresholds(
     static final Thresholds DBC_DEFAULTS = defaults(70, 85);
 
     private static Thresholds defaults(int nearPercent, int criticalPercent) {
-        return new Thresholds(false, nearPercent, criticalPercent, 98, 24, 20, 50, 32, 10, 100, 80, 90);
+        return new Thresholds(
+                false, nearPercent, criticalPercent, 98, 24, 20, 50, 32, 10, 100, 80, 90, 10, 1000, 30, 10, false);
     }
 
     /** The lowest share of a hard limit at which present use raises a reason. */
@@ -44,6 +50,11 @@ record Thresholds(
                 requireNonNullElse(set.wasteFactor(), wasteFactor),
                 requireNonNullElse(set.wastedGb(), wastedGb),
                 requireNonNullElse(set.systemWarningPercent(), systemWarningPercent),
-                requireNonNullElse(set.systemCriticalPercent(), systemCriticalPercent));
+                requireNonNullElse(set.systemCriticalPercent(), systemCriticalPercent),
+                requireNonNullElse(set.changedPercent(), changedPercent),
+                requireNonNullElse(set.changedRows(), changedRows),
+                requireNonNullElse(set.agedDays(), agedDays),
+                requireNonNullElse(set.smallTableMb(), smallTableMb),
+                requireNonNullElse(set.staging(), staging));
     }
 }

@@ -26,6 +26,10 @@ public final class Units {
         return rounded.movePointLeft(3 * unit).stripTrailingZeros().toPlainString() + " " + BYTE_UNITS.get(unit);
     }
 
+    public static String count(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
     /** Rounded down to the unit that a person would use. */
     public static String duration(Duration time) {
         if (time.toHours() >= 48) {

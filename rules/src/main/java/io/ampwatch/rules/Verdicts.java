@@ -1,12 +1,19 @@
 package io.ampwatch.rules;
 
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.DatabaseRoom;
 import io.ampwatch.schemas.avro.SpaceStatus;
 
 /** Where {@link SpaceWatch} reports. */
 public interface Verdicts {
     /** An alert whose state, severity, reasons or cause changed. */
     void alert(Alert alert);
+
+    /** A firing alert whose text alone changed. */
+    default void reworded(Alert alert) {}
+
+    /** News of a database's free perm, for the remedies of its tables. */
+    default void room(String system, DatabaseRoom room) {}
 
     /** A space's new figures. */
     default void status(SpaceStatus status) {}

@@ -77,7 +77,10 @@ public final class WhatIf {
         SpaceStatus status = status(spread(change), change);
         Thresholds thresholds = policy.of(system, status.getDatabase(), status.getKind());
         status.setIgnored(thresholds.ignore());
-        Optional<Alert> alert = policy.alerts().apply(new SpaceLimitRule(status, thresholds), Alerts.quiet());
+        Optional<Alert> alert = policy.alerts()
+                .apply(
+                        new SpaceLimitRule(status, thresholds, new Diagnosis(status, new MemoryStore<>())),
+                        Alerts.quiet());
         alert.ifPresent(found -> found.setSummary("What if: " + found.getSummary()));
         return new Outcome(status, alert);
     }

@@ -37,7 +37,7 @@ class RemedyTest {
                 LOCKING ROW FOR ACCESS
                 SELECT TOP 10 TableName, CurrentPerm FROM DBC.TableSizeV
                 WHERE DatabaseName = 'O''Neil "x"; --%s' (NOT CASESPECIFIC) AND Vproc = 1 ORDER BY CurrentPerm DESC;
-                -- For one of them, find the primary index values that pile up there:
+                -- For such a table, find the primary index values that pile up there:
                 -- SELECT TOP 10 <index columns>, COUNT(*) AS n FROM "O'Neil ""x""; --%s".<table> \
                 GROUP BY <index columns> ORDER BY n DESC;
                 -- Let the hottest AMP borrow unused room.

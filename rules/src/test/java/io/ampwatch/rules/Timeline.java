@@ -36,8 +36,9 @@ final class Timeline implements Verdicts {
     Timeline(long limitBytes, int amps, int skewPercent, int softLimitPercent, ThresholdSettings... thresholds) {
         settings = new SpaceSample(
                 "Sales", SpaceKind.PERM, START, amps, limitBytes, 0L, skewPercent, List.of(), null, null, null);
-        Policy policy = new Policy(system -> softLimitPercent, List.of(thresholds), "runbook");
-        watch = new SpaceWatch(spaces, systems, new MemoryStore<>(), policy, this);
+        Policy policy = new Policy(system -> new DbsControl(softLimitPercent, false), List.of(thresholds), "runbook");
+        watch = new SpaceWatch(
+                new SpaceWatch.Stores(spaces, systems, new MemoryStore<>(), new MemoryStore<>()), policy, this);
     }
 
     static Instant time(int minute) {

@@ -14,7 +14,7 @@ class WhatIfTest {
     private static WhatIf space(int skew, List<Long> used, List<Long> peaks) {
         SpaceSample sample =
                 new SpaceSample("U", SpaceKind.SPOOL, Timeline.START, 4, 4000L, 0L, skew, used, peaks, null, null);
-        return new WhatIf("prod", sample, new Policy(system -> 0, List.of(), ""));
+        return new WhatIf("prod", sample, new Policy(system -> DbsControl.DEFAULTS, List.of(), ""));
     }
 
     @Test

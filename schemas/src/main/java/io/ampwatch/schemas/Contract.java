@@ -3,6 +3,8 @@ package io.ampwatch.schemas;
 import static io.ampwatch.schemas.Refusal.quote;
 
 import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.Culprit;
+import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
@@ -27,6 +29,7 @@ public final class Contract {
     public static final long MAX_LIMIT_BYTES = 4_000_000_000_000_000_000L;
 
     private static final int MAX_NAME_LENGTH = 128;
+    private static final int MAX_CULPRITS = 100;
     private static final Duration MAX_LEAD = Duration.ofMinutes(10);
     private static final Instant EARLIEST = Instant.parse("2000-01-01T00:00:00Z");
 
@@ -39,6 +42,11 @@ public final class Contract {
             checkTime(sample.getSampledAt(), arrival);
             checkFigures(sample);
             checkHolder(sample.getHolder());
+        } else if (event.getEvent() instanceof Culprits culprits) {
+            checkName(culprits.getDatabase());
+            checkTime(culprits.getSampledAt(), arrival);
+            checkRange("the number of tables", culprits.getTables().size(), 0, MAX_CULPRITS);
+            culprits.getTables().forEach(Contract::checkCulprit);
         } else if (event.getEvent() instanceof RoundEnd round) {
             checkTime(round.getSampledAt(), arrival);
             checkRange("spaces", round.getSpaces(), 0, Integer.MAX_VALUE);
@@ -97,6 +105,12 @@ public final class Contract {
         return sampledAt;
     }
 
+    private static void checkCulprit(Culprit table) {
+        checkName(table.getTable());
+        checkRange("hottestAmpBytes", table.getHottestAmpBytes(), 0, MAX_AMP_BYTES);
+        checkRange("otherAmpBytes", table.getOtherAmpBytes(), 0, MAX_AMP_BYTES);
+    }
+
     private static void checkHolder(@Nullable Holder holder) {
         if (holder != null) {
             Stream.of(holder.getProfile(), holder.getOwner())
@@ -137,7 +151,7 @@ public final class Contract {
         }
     }
 
-    private static void checkRange(String field, long value, long lowest, long highest) {
+    static void checkRange(String field, long value, long lowest, long highest) {
         if (value < lowest || value > highest) {
             throw new Refusal(field + " is " + value + ", but must be from " + lowest + " to " + highest);
         }

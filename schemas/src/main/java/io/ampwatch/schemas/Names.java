@@ -2,6 +2,7 @@ package io.ampwatch.schemas;
 
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.TableStatus;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -20,13 +21,31 @@ public final class Names {
         return folded.toString();
     }
 
+    /** How the keys of all that a system has begin. */
+    public static String systemKey(String system) {
+        return fold(system) + '/';
+    }
+
     /** Unambiguous, since a system's name holds no slash and the kind comes last. */
     public static String spaceKey(String system, String database, SpaceKind kind) {
-        return fold(system) + '/' + fold(database) + '/' + label(kind);
+        return systemKey(system) + fold(database) + '/' + label(kind);
     }
 
     public static String spaceKey(SpaceStatus space) {
         return spaceKey(space.getSystem(), space.getDatabase(), space.getKind());
+    }
+
+    /** Ends where its tables' names begin. A tab parts the two, since a name may hold a slash and no control character. */
+    public static String databaseKey(String system, String database) {
+        return systemKey(system) + fold(database) + '\t';
+    }
+
+    public static String tableKey(String system, String database, String table) {
+        return databaseKey(system, database) + fold(table);
+    }
+
+    public static String tableKey(TableStatus table) {
+        return tableKey(table.getSystem(), table.getDatabase(), table.getTable());
     }
 
     /** A short id that depends on its parts alone and is safe in any header or URL. */

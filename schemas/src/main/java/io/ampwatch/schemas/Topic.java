@@ -12,6 +12,9 @@ public enum Topic {
     READINGS("amp-readings", 1, Kind.INPUT),
     STATUS("space-status", 4, Kind.LATEST),
     ALERTS("alerts", 1, Kind.LATEST_AND_HISTORY),
+    TABLE_TELEMETRY("table-telemetry", 4, Kind.INPUT),
+    TABLE_STATUS("table-status", 4, Kind.LATEST),
+    TABLE_ALERTS("table-alerts", 1, Kind.LATEST_AND_HISTORY),
     DEAD_LETTERS("dead-letters", 1, Kind.EVIDENCE),
     DELIVERIES("deliveries", 1, Kind.LATEST);
 

@@ -8,8 +8,10 @@ import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.DatabaseRoom;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.Tick;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -49,9 +51,11 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
     public void init(ProcessorContext<byte[], byte[]> context) {
         partition = context.taskId().partition();
         watch = new SpaceWatch(
-                StoreSpec.SPACES.open(context),
-                StoreSpec.SYSTEMS.open(context),
-                StoreSpec.ROUNDS.open(context),
+                new SpaceWatch.Stores(
+                        StoreSpec.SPACES.open(context),
+                        StoreSpec.SYSTEMS.open(context),
+                        StoreSpec.ROUNDS.open(context),
+                        StoreSpec.CULPRITS.open(context)),
                 policy,
                 this);
         outputs = new Outputs(NAME, Topic.TELEMETRY, context, meters);
@@ -85,7 +89,17 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void alert(Alert alert) {
-        outputs.alert(alert);
+        outputs.alert(Topic.ALERTS, alert);
+    }
+
+    @Override
+    public void reworded(Alert alert) {
+        alert(alert);
+    }
+
+    @Override
+    public void room(String system, DatabaseRoom room) {
+        outputs.telemetry(new TableEvent(system, room));
     }
 
     @Override

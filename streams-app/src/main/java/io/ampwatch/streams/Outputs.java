@@ -7,6 +7,8 @@ import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.avro.Tick;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -23,6 +25,8 @@ final class Outputs {
     private static final Logger LOG = LoggerFactory.getLogger(Outputs.class);
     private static final AvroSerde<SpaceEvent> EVENTS = AvroSerde.of(SpaceEvent.class);
     private static final AvroSerde<SpaceStatus> STATUSES = AvroSerde.of(SpaceStatus.class);
+    private static final AvroSerde<TableEvent> TABLE_EVENTS = AvroSerde.of(TableEvent.class);
+    private static final AvroSerde<TableStatus> TABLE_STATUSES = AvroSerde.of(TableStatus.class);
     private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
     private static final byte[] TICK = AvroSerde.of(Tick.class).encode(new Tick());
     private static final long DEAD_LETTER_LOG_PAUSE_MILLIS = 60_000;
@@ -45,6 +49,14 @@ final class Outputs {
         write(Topic.TELEMETRY, Names.fold(event.getSystem()), EVENTS.encode(event));
     }
 
+    void telemetry(TableEvent event) {
+        write(Topic.TABLE_TELEMETRY, Names.fold(event.getSystem()), TABLE_EVENTS.encode(event));
+    }
+
+    void status(TableStatus status) {
+        write(Topic.TABLE_STATUS, Names.tableKey(status), TABLE_STATUSES.encode(status));
+    }
+
     void status(SpaceStatus status) {
         write(Topic.STATUS, Names.spaceKey(status), STATUSES.encode(status));
     }
@@ -53,8 +65,12 @@ final class Outputs {
         write(Topic.STATUS, Names.spaceKey(last), null);
     }
 
-    void alert(Alert alert) {
-        write(Topic.ALERTS, alert.getId(), ALERTS.encode(alert));
+    void tombstone(TableStatus last) {
+        write(Topic.TABLE_STATUS, Names.tableKey(last), null);
+    }
+
+    void alert(Topic topic, Alert alert) {
+        write(topic, alert.getId(), ALERTS.encode(alert));
     }
 
     void tickReadings() {
@@ -63,7 +79,7 @@ final class Outputs {
 
     void deadLetter(Record<byte[], byte[]> bad, Refusal reason) {
         RecordMetadata origin = context.recordMetadata().orElseThrow();
-        context.forward(DeadLetter.of(bad, origin, reason), SpaceTopology.sinkName(processor, Topic.DEAD_LETTERS));
+        context.forward(DeadLetter.of(bad, origin, reason), Flow.sinkName(processor, Topic.DEAD_LETTERS));
         deadLetters.increment();
         if (context.currentSystemTimeMs() >= quietUntil) {
             quietUntil = context.currentSystemTimeMs() + DEAD_LETTER_LOG_PAUSE_MILLIS;
@@ -74,6 +90,6 @@ final class Outputs {
     private void write(Topic topic, String key, byte @Nullable [] value) {
         context.forward(
                 new Record<>(key.getBytes(StandardCharsets.UTF_8), value, context.currentSystemTimeMs()),
-                SpaceTopology.sinkName(processor, topic));
+                Flow.sinkName(processor, topic));
     }
 }

@@ -2,19 +2,26 @@ package io.ampwatch.streams;
 
 import io.ampwatch.rules.Store;
 import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.avro.DatabaseTables;
 import io.ampwatch.schemas.avro.Deadline;
+import io.ampwatch.schemas.avro.IndexEntry;
 import io.ampwatch.schemas.avro.OpenSample;
 import io.ampwatch.schemas.avro.ReadingBlock;
 import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SystemState;
+import io.ampwatch.schemas.avro.SystemTables;
+import io.ampwatch.schemas.avro.TableState;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.ReadOnlyKeyValueStore;
 import org.apache.kafka.streams.state.StoreBuilder;
 import org.apache.kafka.streams.state.Stores;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +31,31 @@ record StoreSpec<V extends SpecificRecord>(String name, Class<V> type) {
     static final StoreSpec<SpaceState> SPACES = new StoreSpec<>("spaces", SpaceState.class);
     static final StoreSpec<SystemState> SYSTEMS = new StoreSpec<>("systems", SystemState.class);
     static final StoreSpec<RoundTotals> ROUNDS = new StoreSpec<>("rounds", RoundTotals.class);
+    static final StoreSpec<Culprits> CULPRITS = new StoreSpec<>("culprits", Culprits.class);
     static final StoreSpec<OpenSample> OPEN_SAMPLES = new StoreSpec<>("open-samples", OpenSample.class);
     static final StoreSpec<ReadingBlock> READING_BLOCKS = new StoreSpec<>("reading-blocks", ReadingBlock.class);
     static final StoreSpec<Deadline> DEADLINES = new StoreSpec<>("deadlines", Deadline.class);
+
+    static final StoreSpec<TableState> TABLES = new StoreSpec<>("tables", TableState.class);
+    static final StoreSpec<DatabaseTables> TABLE_DATABASES = new StoreSpec<>("databases", DatabaseTables.class);
+    static final StoreSpec<SystemTables> TABLE_SYSTEMS = new StoreSpec<>("systems", SystemTables.class);
+    static final StoreSpec<IndexEntry> TABLE_INDEX = new StoreSpec<>("index", IndexEntry.class);
+
+    /** The prefix must end in an ASCII character, or be empty. A bounded range spares the cache a copy of its keys. */
+    static <V> List<V> range(ReadOnlyKeyValueStore<String, V> store, String prefix, String from, int count) {
+        int last = prefix.length() - 1;
+        String end = last < 0 ? null : prefix.substring(0, last) + (char) (prefix.charAt(last) + 1);
+        List<V> values = new ArrayList<>();
+        try (KeyValueIterator<String, V> entries = store.range(from, end)) {
+            while (values.size() < count && entries.hasNext()) {
+                KeyValue<String, V> entry = entries.next();
+                if (entry.key.startsWith(prefix)) {
+                    values.add(entry.value);
+                }
+            }
+        }
+        return values;
+    }
 
     StoreBuilder<KeyValueStore<String, V>> builder() {
         return Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(name), Serdes.String(), AvroSerde.of(type))
@@ -52,14 +81,8 @@ record StoreSpec<V extends SpecificRecord>(String name, Class<V> type) {
             }
 
             @Override
-            public List<V> from(String key, int count) {
-                List<V> values = new ArrayList<>();
-                try (KeyValueIterator<String, V> entries = store.range(key, null)) {
-                    while (values.size() < count && entries.hasNext()) {
-                        values.add(entries.next().value);
-                    }
-                }
-                return values;
+            public List<V> range(String prefix, String from, int count) {
+                return StoreSpec.range(store, prefix, from, count);
             }
         };
     }

@@ -3,71 +3,54 @@ package io.ampwatch.streams;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.rules.DbsControl;
 import io.ampwatch.rules.Policy;
 import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.Cause;
+import io.ampwatch.schemas.avro.Culprit;
+import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.avro.DatabaseRoom;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceStatus;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import java.nio.file.Path;
+import io.ampwatch.schemas.avro.TableEvent;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Properties;
-import org.apache.avro.specific.SpecificRecord;
-import org.apache.kafka.common.header.internals.RecordHeaders;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
-import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.TestInputTopic;
 import org.apache.kafka.streams.Topology;
-import org.apache.kafka.streams.TopologyTestDriver;
-import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.test.TestRecord;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SpaceTopologyTest {
-    private static final Cluster CLUSTER = new Cluster("unused:1");
-    private static final Instant NOW = Instant.parse("2026-03-02T00:00:00Z");
-    private static final AvroSerde<SpecificRecord> ANY =
-            new AvroSerde<>(List.of(SpaceEvent.class, AmpReading.class, SpaceStatus.class, Alert.class));
-
-    private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    private final Topology topology = SpaceTopology.build(
-            CLUSTER, 1, new Policy(system -> system.equals("soft") ? 50 : 0, List.of(), ""), meters);
-    private TopologyTestDriver driver;
-
-    @BeforeEach
-    void start(@TempDir Path state) {
-        Properties config = new Properties();
-        config.put(StreamsConfig.STATE_DIR_CONFIG, state.toString());
-        driver = new TopologyTestDriver(topology, config, NOW);
-        meters.getPrometheusRegistry()
-                .register(new StateMetrics(() -> stored(StoreSpec.SPACES), () -> stored(StoreSpec.SYSTEMS)));
+class SpaceTopologyTest extends TopologyFixture {
+    @Override
+    Topology topology() {
+        return Topologies.space(
+                CLUSTER,
+                1,
+                new Policy(system -> new DbsControl(system.equals("soft") ? 50 : 0, false), List.of(), ""),
+                meters);
     }
 
-    @AfterEach
-    void stop() {
-        driver.close();
+    @Override
+    void collect(Gauges gauges) {
+        SpaceMetrics.collect(this, gauges);
+    }
+
+    private List<Alert> alerts() {
+        return values(Topic.ALERTS, Alert.class);
     }
 
     /** Each AMP may hold 100 bytes. */
@@ -96,37 +79,6 @@ class SpaceTopologyTest {
         return ANY.encode(input == Topic.READINGS ? reading(at, 1, 0, 100) : sample("prod", at, 100L));
     }
 
-    private void send(SpecificRecord record) {
-        send(record instanceof AmpReading ? Topic.READINGS : Topic.TELEMETRY, ANY.encode(record));
-    }
-
-    private void send(Topic topic, byte[] value) {
-        RecordHeaders headers = new RecordHeaders();
-        headers.add("theirs", "kept".getBytes(UTF_8));
-        driver.createInputTopic(CLUSTER.name(topic), new StringSerializer(), new ByteArraySerializer())
-                .pipeInput(new TestRecord<>("any key", value, headers, NOW));
-    }
-
-    private List<TestRecord<String, byte[]>> records(Topic topic) {
-        return driver.createOutputTopic(CLUSTER.name(topic), new StringDeserializer(), new ByteArrayDeserializer())
-                .readRecordsToList();
-    }
-
-    private List<Alert> alerts() {
-        return records(Topic.ALERTS).stream()
-                .map(record -> (Alert) ANY.decode(record.value()))
-                .toList();
-    }
-
-    private <V extends SpecificRecord> List<V> stored(StoreSpec<V> spec) {
-        List<V> values = new ArrayList<>();
-        try (KeyValueIterator<String, V> entries =
-                driver.<String, V>getKeyValueStore(spec.name()).all()) {
-            entries.forEachRemaining(entry -> values.add(entry.value));
-        }
-        return values;
-    }
-
     private static String header(TestRecord<?, ?> record, String name) {
         return new String(record.headers().lastHeader(name).value(), UTF_8);
     }
@@ -134,8 +86,9 @@ class SpaceTopologyTest {
     @Test
     void storesKeepTheirNamesAndTheTwoInputsTheirOwnTasks() {
         assertThat(driver.getAllStateStores())
-                .containsOnlyKeys("spaces", "systems", "rounds", "open-samples", "reading-blocks", "deadlines");
-        assertThat(topology.describe().subtopologies()).hasSize(2);
+                .containsOnlyKeys(
+                        "spaces", "systems", "rounds", "culprits", "open-samples", "reading-blocks", "deadlines");
+        assertThat(topology().describe().subtopologies()).hasSize(2);
     }
 
     @Test
@@ -241,7 +194,7 @@ class SpaceTopologyTest {
                         "teradata_space_skew_ratio" + space + "system=\"prod\"} 0.5",
                         "ampwatch_alert_firing" + space
                                 + "rule=\"space-limit\",severity=\"warning\",system=\"prod\"} 1.0",
-                        "ampwatch_round_timestamp_seconds{system=\"prod\"} 1.7724096E9");
+                        "ampwatch_round_timestamp_seconds{feed=\"space\",system=\"prod\"} 1.7724096E9");
     }
 
     @Test
@@ -334,5 +287,24 @@ class SpaceTopologyTest {
             assertThat(Long.parseLong(header(letter, "ampwatch-cut-from-bytes")))
                     .isGreaterThan(20 << 20);
         });
+    }
+
+    @Test
+    void culpritsRewordAFiringAlertAndChangeNothingElseOfIt() {
+        send(sample("prod", NOW, 0L, 100L));
+        Alert before = alerts().get(0);
+        Culprits culprits = new Culprits("SALES", NOW, List.of(new Culprit("Orders", 1, 90L, 0L, 0L)));
+        send(new SpaceEvent("prod", culprits));
+        send(new SpaceEvent("prod", culprits));
+
+        assertThat(alerts()).singleElement().satisfies(after -> {
+            assertThat(after.getSummary()).endsWith("Most on AMP 1: Orders (90 B).");
+            assertThat(after)
+                    .usingRecursiveComparison()
+                    .ignoringFields("summary", "remedy")
+                    .isEqualTo(before);
+        });
+        assertThat(values(Topic.TABLE_TELEMETRY, TableEvent.class))
+                .containsExactly(new TableEvent("prod", new DatabaseRoom("Sales", 1, 0L)));
     }
 }

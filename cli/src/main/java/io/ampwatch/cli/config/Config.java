@@ -2,6 +2,7 @@ package io.ampwatch.cli.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.ampwatch.rules.DbsControl;
 import io.ampwatch.rules.Policy;
 import io.ampwatch.rules.ThresholdSettings;
 import io.ampwatch.schemas.BadSetting;
@@ -16,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The configuration file. A key that is left out arrives as null, and the constructors put in its default. */
@@ -27,6 +27,7 @@ public record Config(
         List<TeradataSystem> systems,
         List<ReceiverSettings> receivers,
         List<ThresholdSettings> thresholds,
+        Metrics metrics,
         @Nullable String runbookUrl) {
     private static final int MAX_PORT = 65_535;
 
@@ -37,6 +38,7 @@ public record Config(
         systems = requireNonNullElse(systems, List.of());
         receivers = receivers == null || receivers.isEmpty() ? List.of(ReceiverSettings.DEFAULT) : receivers;
         thresholds = requireNonNullElse(thresholds, List.of());
+        metrics = requireNonNullElse(metrics, new Metrics(Metrics.DEFAULT_TABLES));
         checkUnique("systems", systems, TeradataSystem::name);
         checkUnique("receivers", receivers, ReceiverSettings::name);
     }
@@ -86,10 +88,29 @@ public record Config(
         }
     }
 
-    public record TeradataSystem(String name, Integer softLimitPercent, String timeZone) {
+    public record Metrics(Integer maxTables) {
+        private static final int DEFAULT_TABLES = 100;
+
+        public Metrics {
+            maxTables = BadSetting.within("maxTables", requireNonNullElse(maxTables, DEFAULT_TABLES), 0, 10_000);
+        }
+    }
+
+    /** As in DBS Control: one AMP, two, five, a node's, or all. */
+    public enum RandomAmpSampling {
+        D,
+        L,
+        M,
+        N,
+        A
+    }
+
+    public record TeradataSystem(
+            String name, Integer softLimitPercent, RandomAmpSampling randomAmpSampling, String timeZone) {
         public TeradataSystem {
             BadSetting.required("name", name);
             softLimitPercent = BadSetting.within("softLimitPercent", requireNonNullElse(softLimitPercent, 0), 0, 100);
+            randomAmpSampling = requireNonNullElse(randomAmpSampling, RandomAmpSampling.D);
             timeZone = requireNonNullElse(timeZone, "UTC");
             try {
                 Contract.checkSystem(name);
@@ -106,9 +127,14 @@ public record Config(
         }
     }
 
-    /** The runbook is where it is configured to be, else where the caller says. */
-    public Policy policy(ToIntFunction<String> softLimitPercent, String runbook) {
-        return new Policy(softLimitPercent, thresholds, requireNonNullElse(runbookUrl, runbook));
+    /** A soft limit given here replaces every system's own. The runbook is where it is configured to be, else as given. */
+    public Policy policy(@Nullable Integer softLimitPercent, String runbook) {
+        return new Policy(
+                name -> new DbsControl(
+                        requireNonNullElse(softLimitPercent, system(name).softLimitPercent()),
+                        system(name).randomAmpSampling() == RandomAmpSampling.A),
+                thresholds,
+                requireNonNullElse(runbookUrl, runbook));
     }
 
     /** A system that is not configured has the defaults, whose soft limit of 0 hides no breach. */
@@ -116,7 +142,7 @@ public record Config(
         return systems.stream()
                 .filter(system -> Names.fold(system.name()).equals(Names.fold(name)))
                 .findFirst()
-                .orElseGet(() -> new TeradataSystem(name, 0, "UTC"));
+                .orElseGet(() -> new TeradataSystem(name, 0, RandomAmpSampling.D, "UTC"));
     }
 
     /** The system that a file belongs to when nobody says. */

@@ -15,13 +15,15 @@ public final class JsonReport {
     }
 
     /** {@code alerts} hands each alert to the consumer that it is given. */
-    public static void print(Verdict verdict, Consumer<Consumer<Alert>> alerts, PrintWriter out) {
+    public static void print(Verdict verdict, TableFindings tables, Consumer<Consumer<Alert>> alerts, PrintWriter out) {
         JsonReport report = new JsonReport(out);
         out.print("{\"spaces\": [");
         verdict.spaces().forEach(space -> report.item(space.status()));
-        report.next("],\n\"tables\": [],\n\"alerts\": [");
+        report.next("],\n\"tables\": [");
+        tables.all().forEach(table -> report.item(table.getStatus()));
+        report.next("],\n\"alerts\": [");
         alerts.accept(report::item);
-        report.next("]}\n");
+        report.next("],\n\"sampling\": " + Json.of(tables.advice().orElse(null)) + "}\n");
     }
 
     private void item(Object record) {

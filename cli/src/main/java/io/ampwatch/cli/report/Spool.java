@@ -20,8 +20,8 @@ public final class Spool<T extends SpecificRecord> implements Closeable {
     private final DataOutputStream out;
     private long count;
 
-    public Spool(Class<T> type, Path scratch) throws IOException {
-        serde = AvroSerde.of(type);
+    public Spool(AvroSerde<T> serde, Path scratch) throws IOException {
+        this.serde = serde;
         file = Files.createTempFile(scratch, "spool", "");
         out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
     }

@@ -12,22 +12,29 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The report for a ticket: a headline, a table with the worst first, then what to do about each alert. */
 public final class TextReport {
     private TextReport() {}
 
-    public static void printTimeline(Spool<Alert> transitions, PrintWriter out) {
-        out.println(transitions.bytes() == 0 ? "Nothing would have fired." : "What would have fired:");
-        transitions.forEach(alert -> out.printf(
-                "%s  %-8s  %-12s  %s%n",
-                Units.time(alert.getAt()),
-                alert.getState() == AlertState.FIRING ? alert.getSeverity() : alert.getState(),
-                alert.getRule(),
-                alert.getSummary()));
-        out.println();
+    public static void printTimeline(Spool<Alert> transitions, Predicate<Alert> shown, PrintWriter out) {
+        AtomicBoolean any = new AtomicBoolean();
+        transitions.forEach(alert -> {
+            if (shown.test(alert)) {
+                out.printf(
+                        "%s%s  %-8s  %-16s  %s%n",
+                        any.getAndSet(true) ? "" : "What would have fired:\n",
+                        Units.time(alert.getAt()),
+                        alert.getState() == AlertState.FIRING ? alert.getSeverity() : alert.getState(),
+                        alert.getRule(),
+                        alert.getSummary());
+            }
+        });
+        out.println(any.get() ? "" : "Nothing would have fired.\n");
     }
 
     public static void print(Verdict verdict, boolean all, PrintWriter out) {
@@ -76,13 +83,15 @@ public final class TextReport {
         }
         out.println();
         out.println("FILL: share of the nearer hard limit, the hottest AMP's or the total's. Writes fail from 100%.");
-        verdict.alerts().forEach(alert -> {
-            out.println();
-            out.println(alert.getSeverity() + " " + alert.getSummary());
-            out.print(("-- Reasons: " + String.join(", ", alert.getReasons()) + ". See " + alert.getRunbook() + "\n"
-                            + alert.getRemedy())
-                    .indent(4));
-        });
+        verdict.alerts().forEach(alert -> printAlert(alert, out));
+    }
+
+    static void printAlert(Alert alert, PrintWriter out) {
+        out.println();
+        out.println(alert.getSeverity() + " " + alert.getSummary());
+        out.print(("-- Reasons: " + String.join(", ", alert.getReasons()) + ". See " + alert.getRunbook() + "\n"
+                        + alert.getRemedy())
+                .indent(4));
     }
 
     private static Table<Space> table(List<Space> spaces, Instant latest) {
@@ -110,7 +119,7 @@ public final class TextReport {
         return space -> cell.apply(space.status());
     }
 
-    private static String shown(@Nullable Double figure, Function<Double, String> format) {
+    static <T> String shown(@Nullable T figure, Function<T, String> format) {
         return figure == null ? "-" : format.apply(figure);
     }
 }

@@ -3,8 +3,9 @@ package io.ampwatch.cli.service;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.Topic;
 import io.ampwatch.sink.AlertSink;
-import io.ampwatch.streams.SpaceApp;
+import io.ampwatch.streams.Applications;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.file.Path;
@@ -62,19 +63,18 @@ public final class Service {
         }
         Cluster cluster = config.kafka().cluster();
         Topics topics = lifetime.open(() -> new Topics(cluster));
-        int partitions = topics.prepare();
+        Map<Topic, Integer> partitions = topics.prepare();
         readiness.put("Kafka", topics::reachable);
         String instance = data.instanceId();
         if (roles.contains(Role.STREAMS)) {
-            SpaceApp.Settings settings = new SpaceApp.Settings(
+            Applications.Settings settings = new Applications.Settings(
                     cluster,
                     partitions,
                     instance,
                     data.state(topics.clusterId()),
-                    config.policy(
-                            system -> config.system(system).softLimitPercent(),
-                            config.http().url() + "/runbook"));
-            readiness.put("streams", lifetime.open(() -> new SpaceApp(settings, meters, fatal::add))::isReady);
+                    config.policy(null, config.http().url() + "/runbook"),
+                    config.metrics().maxTables());
+            readiness.put("streams", lifetime.open(() -> new Applications(settings, meters, fatal::add))::isReady);
         }
         if (roles.contains(Role.SINK)) {
             readiness.put(

@@ -5,6 +5,7 @@ import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +45,8 @@ public final class Topics implements AutoCloseable {
         }
     }
 
-    /** Gives the number of telemetry partitions, which a site may have chosen. */
-    public int prepare() throws InterruptedException {
+    /** Gives the number of partitions of the topics that existed, which a site may have chosen. */
+    public Map<Topic, Integer> prepare() throws InterruptedException {
         Set<String> existing = names();
         List<NewTopic> missing = Arrays.stream(Topic.values())
                 .filter(topic -> !existing.contains(cluster.name(topic)))
@@ -60,14 +61,14 @@ public final class Topics implements AutoCloseable {
                 }
             }
         }
+        Map<Topic, Integer> partitions = new EnumMap<>(Topic.class);
         for (Topic topic : Topic.values()) {
             if (existing.contains(cluster.name(topic))) {
                 check(topic);
+                partitions.put(topic, partitions(topic));
             }
         }
-        return existing.contains(cluster.name(Topic.TELEMETRY))
-                ? partitions(Topic.TELEMETRY)
-                : Topic.TELEMETRY.partitions();
+        return partitions;
     }
 
     public Set<String> names() throws InterruptedException {

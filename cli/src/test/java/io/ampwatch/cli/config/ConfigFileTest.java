@@ -32,7 +32,8 @@ class ConfigFileTest {
         assertThat(config.http().url()).isEqualTo("http://127.0.0.1:8470");
         assertThat(config.kafka().cluster().bootstrapServers()).isEqualTo("127.0.0.1:19092");
         assertThat(config.receivers()).containsExactly(ReceiverSettings.DEFAULT);
-        assertThat(config.defaultSystem()).isEqualTo(new Config.TeradataSystem("default", 0, "UTC"));
+        assertThat(config.defaultSystem())
+                .isEqualTo(new Config.TeradataSystem("default", 0, Config.RandomAmpSampling.D, "UTC"));
     }
 
     @Test

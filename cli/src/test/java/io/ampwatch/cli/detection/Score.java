@@ -2,6 +2,7 @@ package io.ampwatch.cli.detection;
 
 import io.ampwatch.cli.report.Replay;
 import io.ampwatch.collector.simulator.Warehouse;
+import io.ampwatch.rules.DbsControl;
 import io.ampwatch.rules.Policy;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Severity;
@@ -35,7 +36,7 @@ record Score(int aborts, int warned, int pages, int falsePages, int learningPage
             plots.add(plot);
         }
         Map<String, List<Integer>> pages = new HashMap<>();
-        Replay replay = new Replay(new Policy(system -> 0, List.of(), ""), alert -> {
+        Replay replay = new Replay(new Policy(system -> DbsControl.DEFAULTS, List.of(), ""), alert -> {
             if (alert.getState() == AlertState.FIRING && alert.getSeverity() == Severity.CRITICAL) {
                 pages.computeIfAbsent(alert.getDatabase(), name -> new ArrayList<>())
                         .add((int) Duration.between(START, alert.getAt()).toMinutes());
@@ -49,7 +50,8 @@ record Score(int aborts, int warned, int pages, int falsePages, int learningPage
             if (minute == nextRound) {
                 nextRound += intervalMinutes + random.nextInt(-intervalMinutes / 5, intervalMinutes / 5 + 1);
                 if (random.nextDouble() >= LOST_ROUNDS) {
-                    warehouse.round(START.plusSeconds(60L * minute), Duration.ofMinutes(intervalMinutes), replay::take);
+                    warehouse.round(
+                            START.plusSeconds(60L * minute), Duration.ofMinutes(intervalMinutes), replay::space);
                 }
             }
         }

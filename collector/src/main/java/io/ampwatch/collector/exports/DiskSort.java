@@ -6,10 +6,6 @@ import com.fasterxml.sort.DataWriter;
 import com.fasterxml.sort.DataWriterFactory;
 import com.fasterxml.sort.IteratingSorter;
 import com.fasterxml.sort.SortConfig;
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.avro.AmpReading;
-import io.ampwatch.schemas.avro.Holder;
-import io.ampwatch.schemas.avro.SpaceKind;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,48 +13,47 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Iterator;
-import java.util.List;
-import java.util.Objects;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
-/** Puts any number of one system's readings into sample order, in bounded memory, by way of a scratch folder. */
-final class DiskSort implements Closeable {
+/** Puts any number of rows in order, in bounded memory, by way of a scratch folder. */
+final class DiskSort<T> implements Closeable {
+    /** How one kind of row is kept on disk. */
+    interface Codec<T> {
+        void write(T row, BinaryEncoder out) throws IOException;
+
+        T read(BinaryDecoder in) throws IOException;
+
+        /** About what the row takes in memory. */
+        int bytes(T row);
+    }
+
     private static final long MEMORY_BYTES = 48_000_000;
-    private static final long NO_PEAK = -1;
-    private static final List<SpaceKind> KINDS = List.of(SpaceKind.values());
 
-    private static final AvroSerde<Holder> HOLDERS = AvroSerde.of(Holder.class);
-
-    private final String system;
-    private final List<String> files = new ArrayList<>();
+    private final Codec<T> codec;
     private final Path unsorted;
-    private final DataWriter<FileReading> intake;
-    private final IteratingSorter<FileReading> sorter;
+    private final DataWriter<T> intake;
+    private final IteratingSorter<T> sorter;
     private long size;
 
-    DiskSort(String system, Path scratch) throws IOException {
-        this.system = system;
+    DiskSort(Codec<T> codec, Comparator<T> order, Path scratch) throws IOException {
+        this.codec = codec;
         unsorted = Files.createTempFile(scratch, "rows", "");
         intake = new Writers().constructWriter(Files.newOutputStream(unsorted));
         SortConfig config = new SortConfig()
                 .withMaxMemoryUsage(MEMORY_BYTES)
                 .withTempFileProvider(
                         () -> Files.createTempFile(scratch, "sort", "").toFile());
-        sorter = new IteratingSorter<>(config, new Readers(), new Writers(), FileReading.BY_SAMPLE);
+        sorter = new IteratingSorter<>(config, new Readers(), new Writers(), order);
     }
 
-    void add(FileReading row) {
-        if (files.lastIndexOf(row.file()) < 0) {
-            files.add(row.file());
-        }
+    void add(T row) {
         try {
             intake.writeEntry(row);
             size++;
@@ -71,8 +66,11 @@ final class DiskSort implements Closeable {
         return size;
     }
 
-    Iterator<FileReading> sorted() throws IOException {
+    Iterator<T> sorted() throws IOException {
         intake.close();
+        if (size == 0) {
+            return Collections.emptyIterator();
+        }
         return sorter.sort(new Readers().constructReader(Files.newInputStream(unsorted)));
     }
 
@@ -82,49 +80,14 @@ final class DiskSort implements Closeable {
         intake.close();
     }
 
-    /** Field by field, since AvroSerde here makes a long check a quarter slower. A new field must be added by hand. */
-    private void write(FileReading row, BinaryEncoder out) throws IOException {
-        AmpReading reading = row.reading();
-        out.writeString(reading.getDatabase());
-        out.writeEnum(KINDS.indexOf(reading.getKind()));
-        out.writeLong(reading.getSampledAt().toEpochMilli());
-        out.writeInt(reading.getVproc());
-        out.writeLong(reading.getQuotaBytes());
-        out.writeLong(reading.getProfileQuotaBytes());
-        out.writeInt(reading.getSkewPercent());
-        out.writeLong(reading.getUsedBytes());
-        out.writeLong(Objects.requireNonNullElse(reading.getPeakBytes(), NO_PEAK));
-        out.writeBytes(reading.getHolder() == null ? new byte[0] : HOLDERS.encode(reading.getHolder()));
-        out.writeInt(files.lastIndexOf(row.file()));
-        out.writeLong(row.line());
-    }
-
-    private FileReading read(BinaryDecoder in) throws IOException {
-        AmpReading reading = new AmpReading();
-        reading.setSystem(system);
-        reading.setDatabase(in.readString());
-        reading.setKind(KINDS.get(in.readEnum()));
-        reading.setSampledAt(Instant.ofEpochMilli(in.readLong()));
-        reading.setVproc(in.readInt());
-        reading.setQuotaBytes(in.readLong());
-        reading.setProfileQuotaBytes(in.readLong());
-        reading.setSkewPercent(in.readInt());
-        reading.setUsedBytes(in.readLong());
-        long peak = in.readLong();
-        reading.setPeakBytes(peak == NO_PEAK ? null : peak);
-        byte[] holder = Utils.toArray(in.readBytes(null));
-        reading.setHolder(holder.length == 0 ? null : HOLDERS.decode(holder));
-        return new FileReading(reading, files.get(in.readInt()), in.readLong());
-    }
-
-    private final class Writers extends DataWriterFactory<FileReading> {
+    private final class Writers extends DataWriterFactory<T> {
         @Override
-        public DataWriter<FileReading> constructWriter(OutputStream file) {
+        public DataWriter<T> constructWriter(OutputStream file) {
             BinaryEncoder out = EncoderFactory.get().binaryEncoder(file, null);
             return new DataWriter<>() {
                 @Override
-                public void writeEntry(FileReading row) throws IOException {
-                    write(row, out);
+                public void writeEntry(T row) throws IOException {
+                    codec.write(row, out);
                 }
 
                 @Override
@@ -136,19 +99,19 @@ final class DiskSort implements Closeable {
         }
     }
 
-    private final class Readers extends DataReaderFactory<FileReading> {
+    private final class Readers extends DataReaderFactory<T> {
         @Override
-        public DataReader<FileReading> constructReader(InputStream file) {
+        public DataReader<T> constructReader(InputStream file) {
             BinaryDecoder in = DecoderFactory.get().binaryDecoder(file, null);
             return new DataReader<>() {
                 @Override
-                public @Nullable FileReading readNext() throws IOException {
-                    return in.isEnd() ? null : read(in);
+                public @Nullable T readNext() throws IOException {
+                    return in.isEnd() ? null : codec.read(in);
                 }
 
                 @Override
-                public int estimateSizeInBytes(FileReading row) {
-                    return 256 + 4 * row.foldedDatabase().length();
+                public int estimateSizeInBytes(T row) {
+                    return codec.bytes(row);
                 }
 
                 @Override

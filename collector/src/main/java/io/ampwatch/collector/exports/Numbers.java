@@ -40,6 +40,10 @@ final class Numbers {
         return read(text, highest).longValue();
     }
 
+    double percent(String text) {
+        return read(text, 100).doubleValue();
+    }
+
     private BigDecimal read(String text, long highest) {
         BigDecimal number = PLAIN.matcher(text).matches()
                 ? BigDecimal.valueOf(Long.parseLong(text))

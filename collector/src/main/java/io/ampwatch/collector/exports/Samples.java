@@ -31,8 +31,10 @@ final class Samples {
             samples.add(row);
             afterEach.run();
         });
-        samples.emit();
-        samples.endRound();
+        if (!samples.amps.isEmpty()) {
+            samples.emit();
+            samples.endRound();
+        }
     }
 
     private void add(FileReading row) {
@@ -43,7 +45,7 @@ final class Samples {
         if (twin != null && !sameFigures(twin.reading(), row.reading())) {
             throw new Refusal("AMP " + row.reading().getVproc() + " of " + database(row) + " has other figures at "
                             + twin.place() + "; rows of different times need different CollectedAt values")
-                    .at(row.place());
+                    .at(row.place().toString());
         }
     }
 
@@ -55,7 +57,7 @@ final class Samples {
                 Contract.check(row.reading(), first.getSampledAt());
                 Readings.checkAgreement(first, row.reading());
             } catch (Refusal e) {
-                throw e.at(row.place());
+                throw e.at(row.place().toString());
             }
         }
         if (!previous.isEmpty() && first(previous).reading().getSampledAt().equals(first.getSampledAt())) {
@@ -86,7 +88,7 @@ final class Samples {
             if (!sample.containsKey(vproc)) {
                 throw new Refusal(database(first(sample)) + " has no row for AMP " + vproc + ", which " + database(row)
                                 + " has at " + row.place() + "; export all rows of each database")
-                        .at(first(sample).place());
+                        .at(first(sample).place().toString());
             }
         });
     }

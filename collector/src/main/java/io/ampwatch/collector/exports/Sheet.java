@@ -3,6 +3,7 @@ package io.ampwatch.collector.exports;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A delimited text file as rows under named columns. It can be read more than once. */
 final class Sheet {
@@ -89,7 +91,7 @@ final class Sheet {
             if (!fits) {
                 throw new Refusal("the row has " + cells.size() + " values, but the header has " + columns + ": "
                                 + Refusal.quote(String.join("" + header.separator(), cells)))
-                        .at(place());
+                        .at(place().toString());
             }
         }
 
@@ -100,13 +102,26 @@ final class Sheet {
                     .sum();
         }
 
-        long line() {
-            return record.getStartingLineNumber();
-        }
-
         /** The trimmed cell; empty for a column that the file lacks. */
         String text(String column) {
             return has(column) ? record.getField(position(column)).strip() : "";
+        }
+
+        boolean isNull(String column) {
+            return Numbers.isNull(text(column));
+        }
+
+        String name(String column) {
+            try {
+                return Contract.checkName(text(column));
+            } catch (Refusal e) {
+                throw e.at(place(column));
+            }
+        }
+
+        @Nullable
+        String nameOrNull(String column) {
+            return isNull(column) ? null : name(column);
         }
 
         <T> T get(String column, Function<String, T> reader) {
@@ -117,8 +132,8 @@ final class Sheet {
             }
         }
 
-        String place() {
-            return name + ", line " + line();
+        Place place() {
+            return new Place(name, record.getStartingLineNumber());
         }
 
         String place(String column) {

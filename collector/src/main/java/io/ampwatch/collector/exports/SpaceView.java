@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +22,6 @@ final class SpaceView {
     private static final String VPROC = "Vproc";
     private static final String DATABASE = "DatabaseName";
     private static final String TABLE = "TableName";
-    private static final String TIME = "CollectedAt";
-
     private static final String DB_KIND = "DBKind";
     private static final String PROFILE = "ProfileName";
     private static final String OWNER = "OwnerName";
@@ -43,18 +40,15 @@ final class SpaceView {
                     KINDS.stream().flatMap(k -> Stream.of(k.max(), k.current(), k.peak(), k.profile(), k.skew())))
             .toList();
     static final List<String> COLUMNS = Stream.concat(
-                    Stream.of(DATABASE, TABLE, TIME, DB_KIND, PROFILE, OWNER), NUMERIC.stream())
+                    Stream.of(DATABASE, TABLE, Cells.TIME, DB_KIND, PROFILE, OWNER), NUMERIC.stream())
             .toList();
 
     private final Sheet sheet;
     private final Origin origin;
     private final List<Kind> kinds;
-    private final Numbers numbers;
-    private final Spelling<Instant> times;
-    private final Map<String, String> firstRowOfDatabase = new HashMap<>();
+    private final Cells cells;
+    private final Map<String, Place> firstRowOfDatabase = new HashMap<>();
     private final Set<String> databasesWithTotal = new HashSet<>();
-    private String lastTimeText = "";
-    private Instant lastTime;
 
     SpaceView(Sheet sheet, Origin origin) {
         this.sheet = sheet;
@@ -66,18 +60,21 @@ final class SpaceView {
             throw new Refusal("there is no column CurrentPerm, CurrentSpool or CurrentTemp").at(sheet.name());
         }
         kinds.forEach(kind -> sheet.require(kind.max()));
-        numbers = new Numbers(sheet, NUMERIC);
-        times = Times.in(sheet, TIME, origin.timeZone());
-        lastTime = origin.asOf();
+        cells = new Cells(sheet, origin, NUMERIC, List.of());
+    }
+
+    /** DBC.TableSizeV has a CurrentPerm too, but no limits. */
+    static boolean isIn(Sheet sheet) {
+        return !(sheet.has(TABLE) || TableView.isIn(sheet)) || KINDS.stream().anyMatch(kind -> sheet.has(kind.max()));
     }
 
     /** One reading for each kind; none for a table's row, which its database's row "All" already counts. */
     List<FileReading> read(Row row) {
         String database = database(row);
-        Instant time = sheet.has(TIME) ? time(row) : origin.asOf();
+        Instant time = cells.sampledAt(row);
         Holder holder = holder(row);
         List<FileReading> readings = kinds.stream()
-                .map(kind -> new FileReading(reading(row, database, time, kind, holder), sheet.name(), row.line()))
+                .map(kind -> new FileReading(reading(row, database, time, kind, holder), row.place()))
                 .toList();
         if (sheet.has(TABLE) && !row.text(TABLE).equalsIgnoreCase("All")) {
             return List.of();
@@ -88,13 +85,10 @@ final class SpaceView {
 
     /** After the last row: refuses a file whose silence about something could pass for health. */
     void finish() {
-        if (firstRowOfDatabase.isEmpty()) {
-            throw new Refusal("there are no rows under the header, so nothing can be judged").at(sheet.name());
-        }
         firstRowOfDatabase.forEach((database, place) -> {
             if (!databasesWithTotal.contains(Names.fold(database))) {
                 throw new Refusal(Refusal.quote(database) + " has rows for tables, but no total row (TableName All)")
-                        .at(place);
+                        .at(place.toString());
             }
         });
     }
@@ -106,21 +100,21 @@ final class SpaceView {
                 kind.kind(),
                 time,
                 0,
-                (int) whole(row, VPROC, Contract.MAX_VPROC),
-                quota(row, kind.max()),
-                isNull(row, kind.profile()) ? 0 : quota(row, kind.profile()),
-                isNull(row, kind.skew()) ? 0 : (int) whole(row, kind.skew(), Contract.UNLIMITED_SKEW),
-                whole(row, kind.current(), Contract.MAX_AMP_BYTES),
-                isNull(row, kind.peak()) ? null : whole(row, kind.peak(), Contract.MAX_AMP_BYTES),
+                (int) cells.whole(row, VPROC, Contract.MAX_VPROC),
+                cells.roundedDown(row, kind.max(), Contract.MAX_LIMIT_BYTES),
+                row.isNull(kind.profile()) ? 0 : cells.roundedDown(row, kind.profile(), Contract.MAX_LIMIT_BYTES),
+                row.isNull(kind.skew()) ? 0 : (int) cells.whole(row, kind.skew(), Contract.UNLIMITED_SKEW),
+                cells.whole(row, kind.current(), Contract.MAX_AMP_BYTES),
+                row.isNull(kind.peak()) ? null : cells.whole(row, kind.peak(), Contract.MAX_AMP_BYTES),
                 holder);
     }
 
     private @Nullable Holder holder(Row row) {
         Holder holder = new Holder(
-                isNull(row, DB_KIND) ? null : row.get(DB_KIND, SpaceView::holderKind),
-                isNull(row, PROFILE) ? null : name(row, PROFILE),
-                isNull(row, OWNER) ? null : name(row, OWNER),
-                isNull(row, OWNER_FREE) ? null : quota(row, OWNER_FREE));
+                row.isNull(DB_KIND) ? null : row.get(DB_KIND, SpaceView::holderKind),
+                row.nameOrNull(PROFILE),
+                row.nameOrNull(OWNER),
+                row.isNull(OWNER_FREE) ? null : cells.roundedDown(row, OWNER_FREE, Contract.MAX_LIMIT_BYTES));
         return holder.equals(new Holder()) ? null : holder;
     }
 
@@ -132,47 +126,14 @@ final class SpaceView {
         };
     }
 
-    private static String name(Row row, String column) {
-        try {
-            return Contract.checkName(row.text(column));
-        } catch (Refusal e) {
-            throw e.at(row.place(column));
-        }
-    }
-
     private String database(Row row) {
         String name = row.text(DATABASE);
         if (!firstRowOfDatabase.containsKey(name)) {
-            firstRowOfDatabase.put(name(row, DATABASE), row.place());
+            firstRowOfDatabase.put(row.name(DATABASE), row.place());
             if (firstRowOfDatabase.size() > Contract.MAX_DATABASES) {
                 throw new Refusal("there are over " + Contract.MAX_DATABASES + " databases").at(row.place(DATABASE));
             }
         }
         return name;
-    }
-
-    private Instant time(Row row) {
-        if (lastTimeText.isEmpty() || !lastTimeText.equals(row.text(TIME))) {
-            lastTime = row.get(TIME, text -> times.read(text).orElseThrow(() -> new BadValue(Times.NO_TIME)));
-            lastTimeText = row.text(TIME);
-            try {
-                Contract.checkTime(lastTime, Objects.requireNonNullElse(origin.arrival(), lastTime));
-            } catch (Refusal e) {
-                throw e.at(row.place(TIME));
-            }
-        }
-        return lastTime;
-    }
-
-    private long whole(Row row, String column, long highest) {
-        return row.get(column, text -> numbers.whole(text, highest));
-    }
-
-    private long quota(Row row, String column) {
-        return row.get(column, text -> numbers.roundedDown(text, Contract.MAX_LIMIT_BYTES));
-    }
-
-    private static boolean isNull(Row row, String column) {
-        return Numbers.isNull(row.text(column));
     }
 }

@@ -46,10 +46,10 @@ public final class Times {
         return convention(zone).apply(text);
     }
 
-    static Spelling<Instant> in(Sheet sheet, String column, ZoneId zone) {
+    static Spelling<Instant> in(Sheet sheet, List<String> columns, ZoneId zone) {
         return new Spelling<>(
                 sheet,
-                List.of(column),
+                columns,
                 List.of(convention(zone, "d/M/uuuu", "d-M-uuuu"), convention(zone, "M/d/uuuu", "M-d-uuuu")),
                 "is ambiguous, since the day or the month may come first: write dates like 2026-03-02");
     }

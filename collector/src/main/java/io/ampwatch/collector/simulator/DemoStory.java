@@ -1,7 +1,8 @@
 package io.ampwatch.collector.simulator;
 
-import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.collector.Events;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.TableEvent;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
@@ -15,25 +16,36 @@ public final class DemoStory {
     private static final long LIMIT_BYTES = 64_000_000_000L;
     private static final int MENDING_SKEW = 200;
     private static final int MENDED_AT_MINUTE = 56;
+    private static final int GROWN_AT_MINUTE = 5;
+    private static final int RECOLLECTED_AT_MINUTE = 150;
+    private static final Duration TABLE_INTERVAL = Duration.ofMinutes(10);
     private static final int MINUTES_PER_TELLING = 180;
 
     private final Warehouse warehouse = new Warehouse(SYSTEM, AMPS, 0, 1);
     private final Space orders = warehouse.create("STAGE_ORDERS", SpaceKind.PERM, LIMIT_BYTES, 0);
-    private final Job load = warehouse.job(Job.Type.LOAD_UTILITY, orders, new Rows(1500, 160_000, 0.2), 72);
+    private final Table incoming = warehouse.table(orders, "ORDERS_IN", "CUSTOMER_ID");
+    private final Job load = warehouse.job(Job.Type.LOAD_UTILITY, incoming, new Rows(1500, 160_000, 0.2), 72);
+    private final Table customers;
+    private final Job growth;
     private final Consumer<String> narrator;
     private int rounds;
 
     public DemoStory(Consumer<String> narrator) {
         this.narrator = narrator;
         Space logs = warehouse.create("WEB_LOGS", SpaceKind.PERM, LIMIT_BYTES, 50);
-        warehouse.job(Job.Type.SQL, logs, new Rows(48_000, 1_000_000, 0.043), 1).step();
+        warehouse
+                .job(Job.Type.SQL, warehouse.table(logs, "CLICKS", "SESSION_ID"), new Rows(48_000, 1_000_000, 0.043), 1)
+                .step();
         Space dbc = warehouse.create("DBC", SpaceKind.PERM, 10 * LIMIT_BYTES, 0);
         warehouse.job(Job.Type.SQL, dbc, new Rows(48_000, 1_000_000, 0), 1).step();
+        customers = warehouse.table(warehouse.create("SALES", SpaceKind.PERM, 10 * LIMIT_BYTES, 0), "CUSTOMERS", "ID");
+        warehouse.job(Job.Type.SQL, customers, new Rows(100_000, 50_000, 0), 1).step();
+        growth = warehouse.job(Job.Type.SQL, customers, new Rows(30_000, 50_000, 0), 1);
         warehouse.addRoutineSpaces(20);
     }
 
     /** Plays the next minute. */
-    public void round(Instant at, Consumer<SpaceEvent> out) {
+    public void round(Instant at, Events out) {
         int minute = rounds++ % MINUTES_PER_TELLING;
         if (minute == 0) {
             load.clear();
@@ -48,7 +60,26 @@ public final class DemoStory {
         if (load.state() == Job.State.RUNNING) {
             step();
         }
-        warehouse.round(at, INTERVAL, out);
+        tellOfTables(minute, at, out);
+        warehouse.round(at, INTERVAL, out::space);
+    }
+
+    private void tellOfTables(int minute, Instant at, Events out) {
+        if (minute == 0) {
+            growth.clear();
+            customers.collect(at);
+        } else if (minute == GROWN_AT_MINUTE) {
+            out.table(new TableEvent(SYSTEM, incoming.sample(at)));
+            growth.step();
+            narrator.accept(
+                    "SALES.CUSTOMERS grows by 30%, so its statistics are stale. That is advice: see the metrics.");
+        } else if (minute == RECOLLECTED_AT_MINUTE) {
+            customers.collect(at);
+            narrator.accept("The statistics of SALES.CUSTOMERS are collected again.");
+        }
+        if (minute % TABLE_INTERVAL.toMinutes() == 0) {
+            warehouse.tableRound(at, TABLE_INTERVAL, out::table);
+        }
     }
 
     private void step() {

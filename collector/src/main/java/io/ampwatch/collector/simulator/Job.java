@@ -4,7 +4,7 @@ import io.ampwatch.schemas.avro.SpaceKind;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
-/** Writes batches of rows to a space until it is done, or a limit aborts it. */
+/** Writes batches of rows to a table until it is done, or a limit aborts it. */
 public final class Job {
     /** What becomes of the batch that passes a limit. */
     public enum Type {
@@ -24,6 +24,7 @@ public final class Job {
     private static final int NO_MORE_SPOOL = 2646;
 
     private final Type type;
+    private final Table table;
     private final Space space;
     private final Rows batch;
     private final int batches;
@@ -32,9 +33,10 @@ public final class Job {
     private int written;
     private boolean aborted;
 
-    Job(Type type, Space space, Rows batch, int batches, RandomGenerator random) {
+    Job(Type type, Table table, Rows batch, int batches, RandomGenerator random) {
         this.type = type;
-        this.space = space;
+        this.table = table;
+        space = table.space();
         this.batch = batch;
         this.batches = batches;
         this.random = random;
@@ -64,7 +66,7 @@ public final class Job {
             clear();
             return;
         }
-        space.write(bytes);
+        table.insert(bytes, batch.count());
         Arrays.setAll(held, amp -> held[amp] + bytes[amp]);
         written++;
     }
@@ -76,7 +78,7 @@ public final class Job {
 
     /** Frees all that the job wrote, so that it starts over. */
     public void clear() {
-        space.release(held);
+        table.delete(held, (long) written * batch.count());
         Arrays.fill(held, 0);
         written = 0;
     }

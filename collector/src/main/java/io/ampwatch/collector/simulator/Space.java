@@ -30,6 +30,10 @@ public final class Space {
         skewPercent = newSkewPercent;
     }
 
+    String database() {
+        return database;
+    }
+
     SpaceKind kind() {
         return kind;
     }

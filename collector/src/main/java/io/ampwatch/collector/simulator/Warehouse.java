@@ -3,6 +3,9 @@ package io.ampwatch.collector.simulator;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.TableFeed;
+import io.ampwatch.schemas.avro.TableRoundEnd;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,6 +27,7 @@ public final class Warehouse {
     private final SplittableRandom random;
     private final List<Space> spaces = new ArrayList<>();
     private final List<Job> routine = new ArrayList<>();
+    private final List<Table> tables = new ArrayList<>();
 
     public Warehouse(String system, int amps, int softLimitPercent, long seed) {
         this.system = system;
@@ -39,9 +43,26 @@ public final class Warehouse {
         return space;
     }
 
+    /** An empty table on all AMPs. */
+    public Table table(Space space, String name, String primaryIndex) {
+        Table table = new Table(space, name, primaryIndex);
+        tables.add(table);
+        return table;
+    }
+
+    public void drop(Table table) {
+        table.empty();
+        tables.remove(table);
+    }
+
+    /** A job that the caller steps, which writes to a table. */
+    public Job job(Job.Type type, Table table, Rows batch, int batches) {
+        return new Job(type, table, batch, batches, random.split());
+    }
+
     /** A job that the caller steps. */
     public Job job(Job.Type type, Space space, Rows batch, int batches) {
-        return new Job(type, space, batch, batches, random.split());
+        return job(type, new Table(space, "", ""), batch, batches);
     }
 
     /** Adds healthy spaces whose every AMP changes in every round: the demo's background, and load for benchmarks. */
@@ -56,6 +77,15 @@ public final class Warehouse {
             space.write(standing);
             Rows batch = new Rows(ROUTINE_ROWS_PER_AMP * amps, random.nextLong(100_000, 400_000), 0);
             routine.add(job(Job.Type.SQL, space, batch, random.nextInt(20, 120)));
+        }
+    }
+
+    /** Reports every table, with its statistics, as a live collector would. */
+    public void tableRound(Instant at, Duration interval, Consumer<TableEvent> out) {
+        tables.forEach(table -> out.accept(new TableEvent(system, table.reading(at))));
+        for (TableFeed feed : List.of(TableFeed.STATISTICS, TableFeed.SIZES)) {
+            out.accept(new TableEvent(
+                    system, new TableRoundEnd(feed, at, tables.size(), false, (int) interval.toSeconds())));
         }
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
+import io.ampwatch.collector.Events;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.HolderKind;
@@ -52,13 +53,20 @@ class ExportsTest {
     private List<SpaceSample> read(List<Path> files) throws IOException {
         List<SpaceSample> samples = new ArrayList<>();
         Origin origin = new Origin("prod", ZoneId.of("Europe/Paris"), NOW, NOW);
-        Exports.read(files, origin, folder, share -> progress = share, event -> {
-            if (event.getEvent() instanceof SpaceSample sample) {
-                samples.add(sample);
-            } else {
-                rounds.add(event.getEvent());
-            }
-        });
+        Exports.read(
+                files,
+                origin,
+                folder,
+                share -> progress = share,
+                Events.of(
+                        event -> {
+                            if (event.getEvent() instanceof SpaceSample sample) {
+                                samples.add(sample);
+                            } else {
+                                rounds.add(event.getEvent());
+                            }
+                        },
+                        table -> {}));
         return samples;
     }
 

@@ -1,0 +1,44 @@
+package io.ampwatch.cli.report;
+
+import io.ampwatch.rules.MemoryStore;
+import io.ampwatch.rules.Store;
+import io.ampwatch.schemas.AvroSerde;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.avro.specific.SpecificRecord;
+import org.jspecify.annotations.Nullable;
+
+/** A store in memory that keeps its values encoded, which takes a fraction of the room of a million objects. */
+final class PackedStore<V extends SpecificRecord> implements Store<V> {
+    private final MemoryStore<byte[]> packed = new MemoryStore<>();
+    private final AvroSerde<V> serde;
+
+    PackedStore(Class<V> type) {
+        serde = AvroSerde.of(type);
+    }
+
+    @Override
+    public @Nullable V get(String key) {
+        byte[] bytes = packed.get(key);
+        return bytes == null ? null : serde.decode(bytes);
+    }
+
+    @Override
+    public void put(String key, V value) {
+        packed.put(key, serde.encode(value));
+    }
+
+    @Override
+    public void delete(String key) {
+        packed.delete(key);
+    }
+
+    @Override
+    public List<V> range(String prefix, String from, int count) {
+        return packed.range(prefix, from, count).stream().map(serde::decode).toList();
+    }
+
+    Stream<V> all() {
+        return packed.all().stream().map(serde::decode);
+    }
+}

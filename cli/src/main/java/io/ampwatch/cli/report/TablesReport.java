@@ -1,0 +1,111 @@
+package io.ampwatch.cli.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.ampwatch.rules.Units;
+import io.ampwatch.rules.tables.AllAmpSamplingRule;
+import io.ampwatch.rules.tables.Tally;
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.avro.StatisticsState;
+import io.ampwatch.schemas.avro.SystemTables;
+import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.avro.TableStatus;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The part of the text report that is about tables: the worst first, then what to do about each. */
+public final class TablesReport {
+    private static final int SHOWN = 20;
+
+    private static final Comparator<TableStatus> BY_IMPACT = Comparator.comparing(
+                    (TableStatus table) -> !table.getFiring().isEmpty())
+            .thenComparingLong(TableStatus::getImpact)
+            .thenComparingLong(table -> requireNonNullElse(table.getUsedBytes(), 0L));
+
+    private TablesReport() {}
+
+    public static void print(TableFindings tables, SystemTables system, boolean all, PrintWriter out) {
+        List<TableState> shown = tables.top(table -> true, BY_IMPACT, all ? Integer.MAX_VALUE : SHOWN);
+        List<TableStatus> rows = shown.stream().map(TableState::getStatus).toList();
+        out.println("Tables on " + system.getSystem() + " at " + Units.time(system.getSeenAt()));
+        out.println(tally(system));
+        out.println();
+        table(rows).print(rows, out);
+        if (shown.size() < system.getTables()) {
+            out.println("... and " + Units.count(system.getTables() - shown.size()) + " more; --all lists them.");
+        }
+        List<String> notes = notes(tables, system, rows);
+        out.print(notes.isEmpty() ? "" : "\n");
+        notes.forEach(out::println);
+        shown.forEach(table -> tables.alerts().apply(table).forEach(alert -> TextReport.printAlert(alert, out)));
+    }
+
+    private static String tally(SystemTables system) {
+        String findings = new TreeMap<>(system.getCounts())
+                .entrySet().stream()
+                        .filter(count -> count.getKey().startsWith(Tally.ALERT))
+                        .map(count -> Units.count(count.getValue()) + " "
+                                + count.getKey().substring(Tally.ALERT.length()))
+                        .collect(Collectors.joining(", "));
+        return Units.count(system.getTables())
+                + (system.getTables() == 1 ? " table: " : " tables: ")
+                + (findings.isEmpty() ? "no findings" : findings);
+    }
+
+    private static Table<TableStatus> table(List<TableStatus> rows) {
+        Table<TableStatus> table = new Table<TableStatus>()
+                .text("DATABASE", TableStatus::getDatabase)
+                .text("TABLE", TableStatus::getTable);
+        if (rows.stream().anyMatch(row -> row.getAmps() != null)) {
+            table.figure("SIZE", row -> TextReport.shown(row.getUsedBytes(), Units::bytes))
+                    .figure("AMPS", row -> TextReport.shown(row.getAmps(), String::valueOf))
+                    .figure(
+                            "SKEW FACTOR",
+                            row -> TextReport.shown(row.getSkewFactor(), factor -> "" + factor.intValue()))
+                    .figure("ONE-AMP SAMPLE", TablesReport::sampleRange);
+        }
+        if (rows.stream().anyMatch(row -> row.getStatistics() != StatisticsState.UNKNOWN)) {
+            table.text("STATISTICS", row -> Names.label(row.getStatistics()) + (row.getSampledOnSkew() ? "*" : ""))
+                    .figure("CHANGED", row -> TextReport.shown(row.getChangedRatio(), TablesReport::change));
+        }
+        if (rows.stream().anyMatch(row -> row.getSample() != null)) {
+            table.text("SAMPLE", row -> TextReport.shown(row.getSample(), Names::label));
+        }
+        return table.text("FINDINGS", row -> row.getIgnored() ? "ignored" : String.join(", ", row.getFiring()));
+    }
+
+    private static List<String> notes(TableFindings tables, SystemTables system, List<TableStatus> rows) {
+        List<String> notes = new ArrayList<>();
+        if (rows.stream().anyMatch(row -> row.getAmps() != null)) {
+            notes.add(
+                    "ONE-AMP SAMPLE: the row counts that a sample of one AMP could estimate, as a share of the truth.");
+        }
+        if (rows.stream().anyMatch(TableStatus::getSampledOnSkew)) {
+            notes.add("*: collected from a sample, although the table is skewed.");
+        }
+        int unknown = system.getCounts().getOrDefault(Tally.STATISTICS + Names.label(StatisticsState.UNKNOWN), 0);
+        if (unknown > 0 && unknown < system.getTables()) {
+            notes.add("Statistics are unknown for " + Units.count(unknown)
+                    + " of the tables: no file of statistics from their time names their database.");
+        }
+        if (system.getCounts().containsKey(Tally.ALERT + "stale-statistics")) {
+            notes.add("--format sql prints the statistics to collect tonight.");
+        }
+        tables.advice().ifPresent(advice -> notes.add("RandomAmpSampling: " + AllAmpSamplingRule.words(advice) + "."));
+        return notes;
+    }
+
+    private static String sampleRange(TableStatus table) {
+        Double low = table.getOneAmpSampleLow();
+        Double high = table.getOneAmpSampleHigh();
+        return low == null || high == null ? "-" : Units.percent(low) + " to " + Units.percent(high);
+    }
+
+    private static String change(double share) {
+        return share >= 10 ? "over 999%" : Units.percent(share);
+    }
+}

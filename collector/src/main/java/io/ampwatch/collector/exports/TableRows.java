@@ -1,0 +1,131 @@
+package io.ampwatch.collector.exports;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.TableContract;
+import io.ampwatch.schemas.avro.ChangeCounters;
+import io.ampwatch.schemas.avro.Statistic;
+import io.ampwatch.schemas.avro.TableReading;
+import io.ampwatch.schemas.avro.TableSize;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Merges the rows of one table at one time into one reading, and refuses rows that contradict each other. */
+final class TableRows {
+    /** The counters that have counted most say the most; of equal ones, those that have counted longest. */
+    private static final Comparator<ChangeCounters> BY_COUNT = Comparator.comparingLong(
+                    (ChangeCounters counters) -> counters.getInserted() + counters.getDeleted() + counters.getUpdated())
+            .thenComparing(ChangeCounters::getSince, Comparator.nullsFirst(Comparator.reverseOrder()));
+
+    private record Said<T>(T value, Place place) {}
+
+    private final TableRow first;
+    private final Map<String, Said<Object>> facts = new HashMap<>();
+    private final SortedMap<Integer, TableSize> amps = new TreeMap<>();
+    private final Set<Statistic> statistics = new LinkedHashSet<>();
+    private final TableReading merged = new TableReading();
+
+    TableRows(TableRow first) {
+        this.first = first;
+        merged.setDatabase(first.reading().getDatabase());
+        merged.setTable(first.reading().getTable());
+        merged.setSampledAt(first.reading().getSampledAt());
+        add(first);
+    }
+
+    TableRow first() {
+        return first;
+    }
+
+    void add(TableRow row) {
+        TableReading part = row.reading();
+        Optional.ofNullable(part.getSize()).ifPresent(size -> addSize(row, size));
+        Optional.ofNullable(part.getStatistics()).ifPresent(read -> addStatistics(row, read));
+        Optional.ofNullable(part.getRows()).ifPresent(rows -> merged.setRows(agreed(row, "row count", rows)));
+        Optional.ofNullable(part.getSample()).ifPresent(sample -> merged.setSample(agreed(row, "sample", sample)));
+        Optional.ofNullable(part.getAccesses())
+                .ifPresent(count -> merged.setAccesses(Math.max(count, requireNonNullElse(merged.getAccesses(), 0L))));
+        Optional.ofNullable(part.getCounters()).filter(this::saysMore).ifPresent(merged::setCounters);
+    }
+
+    TableReading reading() {
+        if (!amps.isEmpty()) {
+            merged.setSize(agreed(first, "size", summary()));
+        }
+        if (merged.getStatistics() != null) {
+            merged.setStatistics(List.copyOf(statistics));
+        }
+        return merged;
+    }
+
+    private void addSize(TableRow row, TableSize size) {
+        agreed(row, "map or primary index", description(size));
+        if (row.oneAmp()) {
+            agreed(row, "size on AMP " + size.getHottestAmp(), size.getUsedBytes());
+            amps.putIfAbsent(size.getHottestAmp(), size);
+            checkCount(row, amps.size(), Contract.MAX_AMPS, "AMPs");
+        } else {
+            merged.setSize(agreed(row, "size", size));
+        }
+    }
+
+    private void addStatistics(TableRow row, List<Statistic> read) {
+        merged.setStatistics(List.of());
+        for (Statistic statistic : read) {
+            statistics.add(
+                    row.statistic().isEmpty()
+                            ? statistic
+                            : agreed(row, "statistic " + Refusal.quote(row.statistic()), statistic));
+            checkCount(row, statistics.size(), TableContract.MAX_STATISTICS, "statistics");
+        }
+    }
+
+    private boolean saysMore(Object counters) {
+        return !(merged.getCounters() instanceof ChangeCounters known)
+                || (counters instanceof ChangeCounters other && BY_COUNT.compare(other, known) > 0);
+    }
+
+    private TableSize summary() {
+        TableSize hottest = Collections.max(amps.values(), Comparator.comparingLong(TableSize::getUsedBytes));
+        LongSummaryStatistics bytes =
+                amps.values().stream().mapToLong(TableSize::getUsedBytes).summaryStatistics();
+        hottest.setAmps(amps.size());
+        hottest.setUsedBytes(bytes.getSum());
+        hottest.setSmallestAmpBytes(bytes.getMin());
+        return hottest;
+    }
+
+    private <T> T agreed(TableRow row, String fact, T value) {
+        Said<Object> earlier = facts.putIfAbsent(fact, new Said<>(value, row.place()));
+        if (earlier != null && !earlier.value().equals(value)) {
+            throw new Refusal(row.name() + " has another " + fact + " at " + earlier.place()
+                            + "; rows of different times need different CollectedAt values")
+                    .at(row.place().toString());
+        }
+        return value;
+    }
+
+    private static String description(TableSize size) {
+        return Names.fold(size.getMapName() + "\t" + size.getMapKind() + "\t" + size.getColocationName() + "\t"
+                + size.getPrimaryIndex());
+    }
+
+    private static void checkCount(TableRow row, int count, int most, String what) {
+        if (count > most) {
+            throw new Refusal(row.name() + " has over " + most + " " + what)
+                    .at(row.place().toString());
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package io.ampwatch.rules.tables;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ampwatch.rules.SilenceRule;
+import io.ampwatch.rules.Subject;
+import io.ampwatch.rules.Thresholds;
+import io.ampwatch.schemas.avro.DatabaseTables;
+import io.ampwatch.schemas.avro.FeedState;
+import io.ampwatch.schemas.avro.SystemTables;
+import io.ampwatch.schemas.avro.TableFeed;
+import io.ampwatch.schemas.avro.TableRoundEnd;
+import io.ampwatch.schemas.avro.TableState;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What the rounds of sizes and statistics show: that a feed lives, and which tables a whole round lacked. */
+record Feeds(SystemTables system) {
+    private static final int ROUNDS_UNTIL_GONE = 3;
+
+    /** Sizes and statistics that were read this near to each other show the same tables. */
+    private static final Duration TOGETHER = Duration.ofHours(12);
+
+    static FeedState blank() {
+        return new FeedState(Instant.EPOCH, 0, null, null, List.of(), null);
+    }
+
+    /** Counts a reading towards its round, unless a later one has begun. */
+    static void count(FeedState feed, Instant at) {
+        if (at.isAfter(feed.getCountingAt())) {
+            feed.setCountingAt(at);
+            feed.setReadings(0);
+        }
+        if (at.equals(feed.getCountingAt())) {
+            feed.setReadings(feed.getReadings() + 1);
+        }
+    }
+
+    /** A round that lost readings on the way must not pass for one in which their tables were dropped. */
+    void end(TableRoundEnd end, Instant arrival) {
+        FeedState feed = end.getFeed() == TableFeed.SIZES ? system.getSizes() : system.getStatistics();
+        boolean whole = !end.getPartial()
+                && end.getSampledAt().equals(feed.getCountingAt())
+                && end.getTables() == feed.getReadings();
+        if (end.getIntervalSeconds() == 0) {
+            feed.setFileRound(whole ? end.getSampledAt() : feed.getFileRound());
+        } else if (feed.getRound() == null
+                || end.getSampledAt().isAfter(feed.getRound().getSampledAt())) {
+            feed.setRound(end);
+            feed.setRoundArrival(arrival);
+            if (whole) {
+                List<Instant> times = new ArrayList<>(feed.getCompleteRounds());
+                times.add(end.getSampledAt());
+                feed.setCompleteRounds(
+                        List.copyOf(times.subList(Math.max(0, times.size() - ROUNDS_UNTIL_GONE), times.size())));
+                system.setFullReviewDue(system.getFullReviewDue() || system.getTables() > end.getTables());
+            }
+        }
+    }
+
+    SilenceRule silence(Instant now, Thresholds thresholds) {
+        return new SilenceRule(
+                Subject.tablesOf(system.getSystem(), now),
+                Stream.concat(live("size", system.getSizes()), live("statistics", system.getStatistics()))
+                        .toList(),
+                thresholds.ignore());
+    }
+
+    /** The time of the round that shows the table gone, if one does. */
+    Optional<Instant> goneAt(TableState table) {
+        List<Instant> rounds = system.getSizes().getCompleteRounds();
+        return latest(system.getSizes())
+                .filter(time ->
+                        rounds.size() == ROUNDS_UNTIL_GONE && table.getSeenAt().isBefore(rounds.get(0)));
+    }
+
+    /**
+     * The time of a round that shows the table to have no statistics, if that is news. A file may have been filtered,
+     * so it speaks only for the databases that it names, and never against statistics that are known.
+     */
+    Optional<Instant> withoutStatisticsAt(TableState table, DatabaseTables database) {
+        Instant known = table.getStatisticsAt();
+        if (known != null && table.getStatistics().isEmpty()) {
+            return Optional.empty();
+        }
+        return Stream.concat(
+                        latest(system.getStatistics()).stream().filter(round -> known == null || round.isAfter(known)),
+                        Stream.ofNullable(known == null ? database.getCoveredAt() : null))
+                .filter(round -> existedAt(table, round))
+                .findFirst();
+    }
+
+    /** A table that was created after the round, or dropped before it, is not missing from it. */
+    private boolean existedAt(TableState table, Instant round) {
+        Instant first = table.getFirstSizedAt();
+        if (first == null || first.isAfter(round.plus(TOGETHER))) {
+            return false;
+        }
+        Instant last = TableRules.sizedAt(table);
+        return !last.isBefore(round.minus(TOGETHER))
+                && !last.isBefore(latest(system.getSizes()).orElse(last));
+    }
+
+    private static Optional<Instant> latest(FeedState feed) {
+        return feed.getCompleteRounds().stream().max(Comparator.naturalOrder());
+    }
+
+    private static Stream<SilenceRule.Feed> live(String name, FeedState feed) {
+        return Stream.ofNullable(feed.getRound())
+                .map(round ->
+                        new SilenceRule.Feed(name, round.getIntervalSeconds(), requireNonNull(feed.getRoundArrival())));
+    }
+}

@@ -1,0 +1,189 @@
+package io.ampwatch.rules.tables;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ampwatch.rules.Finding;
+import io.ampwatch.rules.Policy;
+import io.ampwatch.rules.Rule;
+import io.ampwatch.rules.Skew;
+import io.ampwatch.rules.Thresholds;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AlertState;
+import io.ampwatch.schemas.avro.MapMove;
+import io.ampwatch.schemas.avro.Point;
+import io.ampwatch.schemas.avro.SampleLife;
+import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.avro.Statistic;
+import io.ampwatch.schemas.avro.TableSize;
+import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.avro.TableStatus;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a table's state comes to: its figures and its alerts. */
+record TableRules(Policy policy, TableVerdicts out) {
+    /** Stands in for the size of a table of which only the rows are known. */
+    private static final long BYTES_PER_ROW = 100;
+
+    /** The change that is assumed of aged statistics. */
+    private static final double AGED_CHANGE = 0.1;
+
+    /** The weight of a table that nobody has used. */
+    private static final double UNUSED = 0.1;
+
+    static List<Finding> findings(List<String> reasons, Thresholds thresholds) {
+        return thresholds.ignore()
+                ? List.of()
+                : reasons.stream()
+                        .map(reason -> Finding.event(reason, Severity.INFO))
+                        .toList();
+    }
+
+    static Instant sizedAt(TableState state) {
+        return Instant.ofEpochMilli(
+                new Series(state.getBytes()).latest().orElseThrow().getAt());
+    }
+
+    /** Applies every rule that needs nothing but the table. The clock is the latest time known of its system. */
+    void judge(TableState state, Instant clock) {
+        advance(state, clock);
+        TableStatus status = state.getStatus();
+        Thresholds thresholds = policy.of(status);
+        Freshness freshness = new Freshness(state, thresholds);
+        Sampling sampling = new Sampling(state, thresholds, freshness);
+        Optional.ofNullable(state.getSize()).ifPresent(size -> describe(size, status));
+        status.setIgnored(thresholds.ignore());
+        status.setStatistics(freshness.state());
+        status.setCollectedAt(freshness.oldest().map(Statistic::getCollectedAt).orElse(null));
+        status.setChangedRatio(
+                freshness.worst().map(worst -> worst.change().share()).orElse(null));
+        status.setStaging(freshness.isStaging());
+        status.setSampledOnSkew(freshness.sampled().isPresent() && isSkewed(state, thresholds, sampling));
+        status.setLeansOnSamples(sampling.leans() && !thresholds.ignore());
+        status.setSample(sampling.state());
+        status.setCollectWorth(thresholds.ignore() ? 0 : collectWorth(state, freshness));
+        rules(state, thresholds, freshness, sampling).forEach(rule -> apply(rule, state));
+        rank(state);
+    }
+
+    /** Applies {@code table-map}, which needs the table's neighbours. Another move rewords an alert that fires on. */
+    void judgeMap(TableState state, TableSize size, @Nullable MapMove move) {
+        boolean moved = !Objects.equals(move, state.getMove());
+        state.setMove(move);
+        Rule rule = new TableMapRule(state, size, policy.of(state.getStatus()));
+        if (!apply(rule, state) && moved) {
+            policy.alerts().firing(rule, state.getStanding()).ifPresent(out::reworded);
+        }
+        rank(state);
+    }
+
+    List<Alert> firing(TableState state) {
+        Thresholds thresholds = policy.of(state.getStatus());
+        Freshness freshness = new Freshness(state, thresholds);
+        return Stream.concat(
+                        rules(state, thresholds, freshness, new Sampling(state, thresholds, freshness)),
+                        Stream.ofNullable(state.getSize()).map(size -> new TableMapRule(state, size, thresholds)))
+                .flatMap(rule -> policy.alerts().firing(rule, state.getStanding()).stream())
+                .toList();
+    }
+
+    private Stream<Rule> rules(TableState state, Thresholds thresholds, Freshness freshness, Sampling sampling) {
+        return Stream.concat(
+                Stream.ofNullable(state.getSize()).map(size -> new TableSkewRule(state, size, thresholds, freshness)),
+                Stream.of(
+                        new StaleStatisticsRule(state, thresholds, freshness),
+                        new AmpSampleRule(
+                                state,
+                                thresholds,
+                                sampling,
+                                policy.samplesAllAmps(state.getStatus().getSystem()))));
+    }
+
+    /** Every table alert is info, so one that fired and still does has only other words. False if nothing changed. */
+    private boolean apply(Rule rule, TableState state) {
+        boolean fired = state.getStanding().getAlerts().containsKey(rule.name());
+        Optional<Alert> changed = policy.alerts().apply(rule, state.getStanding());
+        changed.ifPresent(alert -> {
+            if (fired && alert.getState() == AlertState.FIRING) {
+                out.reworded(alert);
+            } else {
+                out.alert(alert);
+            }
+        });
+        return changed.isPresent();
+    }
+
+    private static void advance(TableState state, Instant clock) {
+        List<Instant> known =
+                new ArrayList<>(List.of(state.getSeenAt(), state.getStatus().getSampledAt()));
+        Optional.ofNullable(state.getStatisticsAt()).ifPresent(known::add);
+        SampleLife life = state.getSample();
+        if (life != null && !Sampling.expiry(life).isAfter(clock)) {
+            life.setExpired(true);
+            known.add(Sampling.expiry(life));
+        }
+        state.getStatus().setSampledAt(Collections.max(known));
+    }
+
+    private static void describe(TableSize size, TableStatus status) {
+        Skew skew = TableSkewRule.skew(size);
+        status.setAmps(size.getAmps());
+        status.setMapName(size.getMapName());
+        status.setUsedBytes(size.getUsedBytes());
+        status.setHottestAmp(size.getHottestAmp());
+        status.setHottestAmpBytes(size.getHottestAmpBytes());
+        status.setSkewFactor(skew.factor());
+        status.setWastedBytes(skew.wastedBytes());
+        status.setOneAmpSampleLow(Sampling.estimate(size, size.getSmallestAmpBytes()));
+        status.setOneAmpSampleHigh(Sampling.estimate(size, size.getHottestAmpBytes()));
+    }
+
+    private static boolean isSkewed(TableState state, Thresholds thresholds, Sampling sampling) {
+        TableSize size = state.getSize();
+        return sampling.isSkewed()
+                || (size != null
+                        && TableSkewRule.skew(size).findings(thresholds, 1).stream()
+                                .anyMatch(finding -> finding.level() == Finding.Level.MET));
+    }
+
+    private static long collectWorth(TableState state, Freshness freshness) {
+        double change = freshness.reasons().stream()
+                .mapToDouble(reason -> switch (reason) {
+                    case "changed" ->
+                        Math.min(1, freshness.worst().orElseThrow().change().share());
+                    case "aged" -> AGED_CHANGE;
+                    default -> 1;
+                })
+                .max()
+                .orElse(0);
+        Point accesses = state.getAccesses();
+        double use = accesses == null ? 1 : Math.max(UNUSED, Math.log10(1.0 + accesses.getValue()));
+        return (long) Math.ceil(bytes(state) * change * use);
+    }
+
+    private static void rank(TableState state) {
+        TableStatus status = state.getStatus();
+        status.setFiring(
+                state.getStanding().getAlerts().keySet().stream().sorted().toList());
+        status.setImpact(status.getFiring().stream()
+                .mapToLong(rule -> switch (rule) {
+                    case TableSkewRule.NAME -> requireNonNull(status.getWastedBytes());
+                    case StaleStatisticsRule.NAME -> status.getCollectWorth();
+                    default -> bytes(state);
+                })
+                .max()
+                .orElse(0));
+    }
+
+    private static long bytes(TableState state) {
+        TableSize size = state.getSize();
+        long rows = state.getRows().stream().mapToLong(Point::getValue).max().orElse(0);
+        return Math.max(1, size == null ? rows * BYTES_PER_ROW : size.getUsedBytes());
+    }
+}

@@ -1,0 +1,254 @@
+package io.ampwatch.rules.tables;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
+
+import io.ampwatch.rules.Alerts;
+import io.ampwatch.rules.Policy;
+import io.ampwatch.rules.SilenceRule;
+import io.ampwatch.rules.Store;
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.TableContract;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AmpMap;
+import io.ampwatch.schemas.avro.DatabaseRoom;
+import io.ampwatch.schemas.avro.DatabaseTables;
+import io.ampwatch.schemas.avro.IndexEntry;
+import io.ampwatch.schemas.avro.SampleLife;
+import io.ampwatch.schemas.avro.SystemTables;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.TableReading;
+import io.ampwatch.schemas.avro.TableRoundEnd;
+import io.ampwatch.schemas.avro.TableSize;
+import io.ampwatch.schemas.avro.TableState;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Applies every rule to table telemetry that satisfies the {@link TableContract}. The service and {@code check} both
+ * decide here. A {@link Refusal} leaves the stores untouched.
+ */
+public final class TableWatch {
+    /** A producer that marks no rounds gets its review this long after a reading. */
+    private static final Duration PATIENCE = Duration.ofSeconds(15);
+
+    /** Samples expired for one event, so that the work always fits a transaction. */
+    private static final int SLICE = 500;
+
+    /** Where the watch keeps its state. */
+    public record Stores(
+            Store<TableState> tables,
+            Store<DatabaseTables> databases,
+            Store<SystemTables> systems,
+            Store<IndexEntry> index) {
+        static String key(DatabaseTables database) {
+            return Names.databaseKey(database.getSystem(), database.getDatabase());
+        }
+
+        void save(DatabaseTables database) {
+            if (database.getTables() == 0 && database.getRoom() == null) {
+                databases.delete(key(database));
+            } else {
+                databases.put(key(database), database);
+            }
+        }
+    }
+
+    private final Stores stores;
+    private final Policy policy;
+    private final TableVerdicts out;
+    private final TableRules rules;
+
+    public TableWatch(Stores stores, Policy policy, TableVerdicts out) {
+        this.stores = stores;
+        this.policy = policy;
+        this.out = out;
+        rules = new TableRules(policy, out);
+    }
+
+    /** Silence, reviews, and the expiry of samples when nothing else comes, go by the time of arrival. */
+    public void take(TableEvent event, Instant arrival) {
+        SystemTables system = system(event.getSystem());
+        if (event.getEvent() instanceof TableReading reading) {
+            read(system, reading, arrival);
+        } else if (event.getEvent() instanceof AmpMap map) {
+            Maps.learn(system, map);
+        } else if (event.getEvent() instanceof DatabaseRoom room) {
+            noteRoom(system, room, arrival);
+        } else if (event.getEvent() instanceof TableRoundEnd end) {
+            new Feeds(system).end(end, arrival);
+            system.setReviewAt(arrival);
+            work(system, system.getSeenAt(), arrival);
+        } else {
+            work(system, Collections.max(List.of(system.getSeenAt(), arrival)), arrival);
+        }
+        stores.systems().put(Names.fold(event.getSystem()), system);
+    }
+
+    /** The systems for which a tick would now change something, if the watch has been running since the given time. */
+    public List<String> awaitingTick(Instant now, Instant since) {
+        return stores.systems().first("", Integer.MAX_VALUE).stream()
+                .filter(system -> hasExpired(system, now)
+                        || Review.isDue(system, now)
+                        || silence(system, now).wouldChange(system.getStanding(), since))
+                .map(SystemTables::getSystem)
+                .toList();
+    }
+
+    /** The alerts that fire for a table, worded with its latest figures. Its review must be done. */
+    public List<Alert> firing(TableState table) {
+        return rules.firing(table);
+    }
+
+    /** The statement that brings a table's statistics up to date. */
+    public static String collectStatement(TableState table) {
+        return new TableSql(table).collect();
+    }
+
+    private void read(SystemTables system, TableReading reading, Instant arrival) {
+        Instant at = reading.getSampledAt();
+        String key = Names.tableKey(system.getSystem(), reading.getDatabase(), reading.getTable());
+        if (system.getTables() >= TableContract.MAX_TABLES && stores.tables().get(key) == null) {
+            throw new Refusal("the system " + Refusal.quote(system.getSystem()) + " has over "
+                    + TableContract.MAX_TABLES + " tables");
+        }
+        system.setSeenAt(Collections.max(List.of(system.getSeenAt(), at)));
+        expire(system, system.getSeenAt());
+        TableState known = stores.tables().get(key);
+        Tally before = known == null ? Tally.NONE : Tally.of(known);
+        TableState table = known == null ? Intake.blank(system.getSystem(), reading) : known;
+        DatabaseTables database = database(system, reading.getDatabase());
+        countParts(reading, table, system, database);
+        boolean news = Intake.add(reading, table);
+        out.reading(news);
+        if (!news) {
+            return;
+        }
+        if (known == null) {
+            system.setTables(system.getTables() + 1);
+            database.setTables(database.getTables() + 1);
+        }
+        database.setChanged(database.getChanged() || reading.getSize() != null);
+        if (reading.getSample() == null || database.getChanged()) {
+            wantReview(system, arrival);
+        }
+        judge(table, before, system, database, system.getSeenAt());
+    }
+
+    private static void countParts(
+            TableReading reading, TableState table, SystemTables system, DatabaseTables database) {
+        Instant at = reading.getSampledAt();
+        if (reading.getSize() != null && (table.getSize() == null || at.isAfter(TableRules.sizedAt(table)))) {
+            Feeds.count(system.getSizes(), at);
+            database.setSizedAt(Collections.max(List.of(at, requireNonNullElse(database.getSizedAt(), at))));
+            learnMap(system, reading.getSize());
+        }
+        if (reading.getStatistics() != null && at.isAfter(requireNonNullElse(table.getStatisticsAt(), Instant.EPOCH))) {
+            Feeds.count(system.getStatistics(), at);
+            database.setStatisticsAt(Collections.max(List.of(at, requireNonNullElse(database.getStatisticsAt(), at))));
+        }
+    }
+
+    private static void learnMap(SystemTables system, TableSize size) {
+        if (size.getMapName() != null && size.getMapKind() != null) {
+            Maps.learn(system, new AmpMap(size.getMapName(), size.getMapKind(), size.getAmps()));
+        }
+    }
+
+    /** A first figure, or one that has halved or doubled, may change which map fits. */
+    private void noteRoom(SystemTables system, DatabaseRoom room, Instant arrival) {
+        DatabaseTables database = database(system, room.getDatabase());
+        Long was = database.getRoom() == null ? null : database.getRoom().getAmpFreeBytes();
+        Long free = room.getAmpFreeBytes();
+        if (free != null
+                && database.getTables() > 0
+                && (was == null || Math.min(was, free) < Math.max(was, free) / 2)) {
+            database.setChanged(true);
+            wantReview(system, arrival);
+        }
+        database.setRoom(free == null ? null : room);
+        stores.save(database);
+    }
+
+    private void work(SystemTables system, Instant clock, Instant arrival) {
+        policy.alerts().apply(silence(system, arrival), system.getStanding()).ifPresent(out::alert);
+        expire(system, clock);
+        if (Review.isDue(system, arrival)) {
+            new Review(stores, rules, system).slice();
+        }
+        if (hasExpired(system, clock) || Review.isDue(system, arrival)) {
+            out.tickWanted(system.getSystem());
+        }
+    }
+
+    private void expire(SystemTables system, Instant clock) {
+        for (int done = 0; done < SLICE && hasExpired(system, clock); done++) {
+            Optional<IndexEntry> next = new Ranking(stores.index(), Ranking.expiries(system.getSystem()))
+                    .from(-requireNonNull(system.getNextExpiry()).toEpochMilli(), 1).stream()
+                            .findFirst();
+            system.setNextExpiry(
+                    next.map(entry -> Instant.ofEpochMilli(-entry.getRank())).orElse(null));
+            if (hasExpired(system, clock)) {
+                TableState table =
+                        requireNonNull(stores.tables().get(next.orElseThrow().getItem()));
+                judge(
+                        table,
+                        Tally.of(table),
+                        system,
+                        database(system, table.getStatus().getDatabase()),
+                        clock);
+            }
+        }
+    }
+
+    private void judge(TableState table, Tally before, SystemTables system, DatabaseTables database, Instant clock) {
+        rules.judge(table, clock);
+        Tally.of(table).replace(before, system, database, stores.index());
+        SampleLife life = table.getSample();
+        if (life != null && !life.getExpired()) {
+            Instant expiry = Sampling.expiry(life);
+            system.setNextExpiry(Collections.min(List.of(expiry, requireNonNullElse(system.getNextExpiry(), expiry))));
+        }
+        stores.tables().put(Names.tableKey(table.getStatus()), table);
+        stores.save(database);
+        out.status(table.getStatus());
+    }
+
+    private static void wantReview(SystemTables system, Instant arrival) {
+        system.setReviewAt(requireNonNullElse(system.getReviewAt(), arrival.plus(PATIENCE)));
+    }
+
+    private static boolean hasExpired(SystemTables system, Instant clock) {
+        return system.getNextExpiry() != null && !system.getNextExpiry().isAfter(clock);
+    }
+
+    private SilenceRule silence(SystemTables system, Instant now) {
+        return new Feeds(system).silence(now, policy.of(system.getSystem()));
+    }
+
+    private DatabaseTables database(SystemTables system, String name) {
+        return requireNonNullElseGet(
+                stores.databases().get(Names.databaseKey(system.getSystem(), name)),
+                () -> DatabaseTables.newBuilder()
+                        .setSystem(system.getSystem())
+                        .setDatabase(name)
+                        .build());
+    }
+
+    private SystemTables system(String name) {
+        return requireNonNullElseGet(
+                stores.systems().get(Names.fold(name)),
+                () -> SystemTables.newBuilder()
+                        .setSystem(name)
+                        .setStanding(Alerts.quiet())
+                        .setSeenAt(Instant.EPOCH)
+                        .setSizes(Feeds.blank())
+                        .setStatistics(Feeds.blank())
+                        .build());
+    }
+}

@@ -1,0 +1,185 @@
+package io.ampwatch.rules.tables;
+
+import io.ampwatch.rules.DbsControl;
+import io.ampwatch.rules.MemoryStore;
+import io.ampwatch.rules.Policy;
+import io.ampwatch.rules.Store;
+import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AlertState;
+import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.avro.DatabaseTables;
+import io.ampwatch.schemas.avro.IndexEntry;
+import io.ampwatch.schemas.avro.Statistic;
+import io.ampwatch.schemas.avro.SystemTables;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.TableFeed;
+import io.ampwatch.schemas.avro.TableReading;
+import io.ampwatch.schemas.avro.TableRoundEnd;
+import io.ampwatch.schemas.avro.TableSize;
+import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.avro.Tick;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.avro.specific.SpecificRecord;
+
+/** One system, to which a test sends readings hour by hour. Its stores hand back decoded copies, as the service's do. */
+final class Catalog implements TableVerdicts {
+    static final long KB = 1024;
+    static final long MB = 1_000_000;
+    static final long GB = 1000 * MB;
+    static final int DAY = 24;
+
+    final TableWatch.Stores stores = new TableWatch.Stores(
+            copying(TableState.class),
+            copying(DatabaseTables.class),
+            copying(SystemTables.class),
+            copying(IndexEntry.class));
+    final List<Alert> records = new ArrayList<>();
+    final Map<String, Culprits> culprits = new HashMap<>();
+    final TableWatch watch;
+    boolean samplesAllAmps;
+
+    private boolean tickWanted;
+
+    Catalog() {
+        watch = new TableWatch(stores, new Policy(system -> new DbsControl(0, samplesAllAmps), List.of(), ""), this);
+    }
+
+    static Instant time(double hour) {
+        return Instant.parse("2026-03-02T00:00:00Z").plusSeconds(Math.round(hour * 3600));
+    }
+
+    static TableReading.Builder at(double hour) {
+        return at(hour, "T");
+    }
+
+    static TableReading.Builder at(double hour, String table) {
+        return TableReading.newBuilder().setDatabase("HR").setTable(table).setSampledAt(time(hour));
+    }
+
+    /** AMP 1 is the hottest, and all others are alike. */
+    static TableSize size(int amps, long hottest, long others) {
+        return new TableSize(
+                amps,
+                hottest + (amps - 1) * others,
+                amps == 1 ? hottest : others,
+                hottest,
+                1,
+                null,
+                null,
+                null,
+                List.of(),
+                false);
+    }
+
+    static TableSize even(long bytes) {
+        return size(10, bytes / 10, bytes / 10);
+    }
+
+    static Statistic column(double hour, long rows) {
+        return new Statistic("ID", time(hour), rows, true, 0.0);
+    }
+
+    static Statistic summary(double hour, long rows) {
+        return new Statistic(null, time(hour), rows, true, 0.0);
+    }
+
+    Catalog send(Object... events) {
+        for (Object event : events) {
+            watch.take(
+                    new TableEvent("prod", event instanceof TableReading.Builder reading ? reading.build() : event),
+                    Instant.EPOCH);
+            while (tickWanted) {
+                tickWanted = false;
+                watch.take(new TableEvent("prod", new Tick()), Instant.EPOCH);
+            }
+        }
+        return this;
+    }
+
+    Catalog review() {
+        return send(new TableRoundEnd(TableFeed.SIZES, time(0), 0, true, 0));
+    }
+
+    TableState state(String table) {
+        return stores.tables().get(Names.tableKey("prod", "HR", table));
+    }
+
+    TableStatus status() {
+        return state("T").getStatus();
+    }
+
+    /** The latest record of the alert, if it fires. */
+    Optional<Alert> firing(String rule, String table) {
+        return records.stream()
+                .filter(alert -> alert.getRule().equals(rule) && Objects.equals(table, alert.getTable()))
+                .reduce((a, b) -> b)
+                .filter(alert -> alert.getState() == AlertState.FIRING);
+    }
+
+    String reasons(String rule, String table) {
+        return firing(rule, table)
+                .map(alert -> String.join(" ", alert.getReasons()))
+                .orElse("");
+    }
+
+    String remedy(String rule, String table) {
+        return firing(rule, table).orElseThrow().getRemedy();
+    }
+
+    @Override
+    public void alert(Alert alert) {
+        records.add(alert);
+    }
+
+    @Override
+    public void reworded(Alert alert) {
+        records.add(alert);
+    }
+
+    @Override
+    public void culprits(String system, Culprits found) {
+        culprits.put(found.getDatabase(), found);
+    }
+
+    @Override
+    public void tickWanted(String system) {
+        tickWanted = true;
+    }
+
+    private static <V extends SpecificRecord> Store<V> copying(Class<V> type) {
+        AvroSerde<V> serde = AvroSerde.of(type);
+        MemoryStore<byte[]> bytes = new MemoryStore<>();
+        return new Store<>() {
+            @Override
+            public V get(String key) {
+                return serde.deserializer().deserialize("", bytes.get(key));
+            }
+
+            @Override
+            public void put(String key, V value) {
+                bytes.put(key, serde.encode(value));
+            }
+
+            @Override
+            public void delete(String key) {
+                bytes.delete(key);
+            }
+
+            @Override
+            public List<V> range(String prefix, String from, int count) {
+                return bytes.range(prefix, from, count).stream()
+                        .map(serde::decode)
+                        .toList();
+            }
+        };
+    }
+}

@@ -1,0 +1,54 @@
+package io.ampwatch.streams;
+
+import io.ampwatch.schemas.Cluster;
+import io.ampwatch.schemas.Topic;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.api.ProcessorSupplier;
+
+/** Builds a topology in the order that data flows. Records stay bytes between nodes, so a bad one can be kept whole. */
+final class Flow {
+    private final Topology topology = new Topology();
+    private final Cluster cluster;
+    private String processor = "";
+
+    Flow(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    static String sinkName(String processor, Topic topic) {
+        return processor + "-to-" + topic.suffix();
+    }
+
+    Flow read(Topic topic, String name, ProcessorSupplier<byte[], byte[], byte[], byte[]> supplier) {
+        String source = "from-" + topic.suffix();
+        processor = name;
+        topology.addSource(source, new ByteArrayDeserializer(), new ByteArrayDeserializer(), cluster.name(topic))
+                .addProcessor(name, supplier, source);
+        return this;
+    }
+
+    Flow keep(StoreSpec<?>... stores) {
+        for (StoreSpec<?> store : stores) {
+            topology.addStateStore(store.builder(), processor);
+        }
+        return this;
+    }
+
+    Flow write(Topic... topics) {
+        for (Topic topic : topics) {
+            topology.addSink(
+                    sinkName(processor, topic),
+                    cluster.name(topic),
+                    new ByteArraySerializer(),
+                    new ByteArraySerializer(),
+                    processor);
+        }
+        return this;
+    }
+
+    Topology topology() {
+        return topology;
+    }
+}

@@ -1,0 +1,90 @@
+package io.ampwatch.streams;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.schemas.Cluster;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.TableStatus;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Properties;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.TopologyTestDriver;
+import org.apache.kafka.streams.state.ReadOnlyKeyValueStore;
+import org.apache.kafka.streams.test.TestRecord;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A topology in Kafka's test driver, with its metrics. Everything arrives at {@link #NOW}. */
+abstract class TopologyFixture implements StoredState {
+    static final Cluster CLUSTER = new Cluster("unused:1");
+    static final Instant NOW = Instant.parse("2026-03-02T00:00:00Z");
+    static final AvroSerde<SpecificRecord> ANY = new AvroSerde<>(List.of(
+            SpaceEvent.class, AmpReading.class, SpaceStatus.class, Alert.class, TableEvent.class, TableStatus.class));
+
+    final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    TopologyTestDriver driver;
+
+    abstract Topology topology();
+
+    abstract void collect(Gauges gauges);
+
+    @BeforeEach
+    void start(@TempDir Path state) {
+        Properties config = new Properties();
+        config.put(StreamsConfig.STATE_DIR_CONFIG, state.toString());
+        driver = new TopologyTestDriver(topology(), config, NOW);
+        meters.getPrometheusRegistry().register(Gauges.collector(this::collect));
+    }
+
+    @AfterEach
+    void stop() {
+        driver.close();
+    }
+
+    @Override
+    public <V extends SpecificRecord> ReadOnlyKeyValueStore<String, V> open(StoreSpec<V> spec) {
+        return driver.getKeyValueStore(spec.name());
+    }
+
+    void send(SpecificRecord record) {
+        Topic space = record instanceof AmpReading ? Topic.READINGS : Topic.TELEMETRY;
+        send(record instanceof TableEvent ? Topic.TABLE_TELEMETRY : space, ANY.encode(record));
+    }
+
+    void send(Topic topic, byte[] value) {
+        RecordHeaders headers = new RecordHeaders();
+        headers.add("theirs", "kept".getBytes(UTF_8));
+        driver.createInputTopic(CLUSTER.name(topic), new StringSerializer(), new ByteArraySerializer())
+                .pipeInput(new TestRecord<>("any key", value, headers, NOW));
+    }
+
+    /** Those written since the last call. */
+    List<TestRecord<String, byte[]>> records(Topic topic) {
+        return driver.createOutputTopic(CLUSTER.name(topic), new StringDeserializer(), new ByteArrayDeserializer())
+                .readRecordsToList();
+    }
+
+    <T> List<T> values(Topic topic, Class<T> type) {
+        return records(topic).stream()
+                .map(record -> type.cast(ANY.decode(record.value())))
+                .toList();
+    }
+}

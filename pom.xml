@@ -22,6 +22,7 @@
     <module>streams-app</module>
     <module>alert-sink</module>
     <module>cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -8,7 +8,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>ampwatch-collector</artifactId>
-  <description>Turns exported files and a simulated warehouse into events.</description>
+  <description>Turns Teradata, exported files and a simulated warehouse into events.</description>
 
   <dependencies>
     <dependency>
@@ -25,6 +25,10 @@
       <groupId>com.fasterxml.util</groupId>
       <artifactId>java-merge-sort</artifactId>
       <version>1.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -2,7 +2,7 @@
 <!-- AmpWatch's own lines go to the console. The libraries' warnings go to a file, once a service names one. -->
 <Configuration status="off" shutdownHook="disable">
   <Appenders>
-    <Console name="console">
+    <Console name="console" direct="true">
       <PatternLayout charset="UTF-8" pattern="%d{yyyy-MM-dd HH:mm:ss}{UTC}Z %m%n"/>
     </Console>
     <SystemPropertyArbiter propertyName="ampwatch.libraryLog">

@@ -5,15 +5,15 @@ import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Delivery;
+import io.ampwatch.schemas.registry.RegistryOutage;
+import io.ampwatch.schemas.registry.Wire;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
@@ -32,7 +32,9 @@ public final class AlertSink implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AlertSink.class);
     private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
     private static final Duration POLL = Duration.ofMillis(200);
+    private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(2);
 
+    private final Wire wire;
     private final List<ReceiverSettings> receivers;
     private final Consumer<Throwable> onFatal;
     private final TopicPartition partition;
@@ -42,17 +44,14 @@ public final class AlertSink implements AutoCloseable {
     private volatile boolean ready;
     private int rebalances;
 
-    /** The instance id is the same after a restart, so that the group does not wait for its former self. */
-    public AlertSink(
-            Cluster cluster, String instanceId, List<ReceiverSettings> receivers, Consumer<Throwable> onFatal) {
+    public AlertSink(Wire wire, String instanceId, List<ReceiverSettings> receivers, Consumer<Throwable> onFatal) {
+        Cluster cluster = wire.cluster();
+        this.wire = wire;
         this.receivers = receivers;
         this.onFatal = onFatal;
         partition = new TopicPartition(cluster.name(Topic.ALERTS), 0);
-        Map<String, Object> config = cluster.readerProperties();
-        config.put(ConsumerConfig.GROUP_ID_CONFIG, cluster.group("sink"));
-        config.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instanceId);
-        config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
-        consumer = new KafkaConsumer<>(config, new StringDeserializer(), new ByteArrayDeserializer());
+        consumer = new KafkaConsumer<>(
+                cluster.memberProperties("sink", instanceId), new StringDeserializer(), new ByteArrayDeserializer());
         ledger = new KafkaLedger(cluster);
         thread.start();
     }
@@ -77,6 +76,8 @@ public final class AlertSink implements AutoCloseable {
                     serve();
                 } catch (RetriableException e) {
                     LOG.warn("The alert sink is waiting for Kafka: {}", e.getMessage());
+                } catch (RegistryOutage e) {
+                    waitOut(e);
                 }
             }
         } catch (WakeupException e) {
@@ -85,6 +86,15 @@ public final class AlertSink implements AutoCloseable {
             onFatal.accept(e);
         } finally {
             consumer.close(CloseOptions.timeout(Duration.ofSeconds(1)));
+        }
+    }
+
+    /** What is polled meanwhile is read again, since every term starts from the beginning. */
+    private void waitOut(RegistryOutage outage) {
+        LOG.warn("Delivery has paused, and loses nothing: {}.", outage.getMessage());
+        ready = false;
+        while (!outage.hasPassed()) {
+            consumer.poll(OUTAGE_PAUSE);
         }
     }
 
@@ -98,7 +108,7 @@ public final class AlertSink implements AutoCloseable {
     private void serve() throws InterruptedException {
         int term = rebalances;
         List<Delivery> entries = ledger.entries();
-        List<Alert> news = Compacted.readToEnd(consumer, partition, ALERTS);
+        List<Alert> news = Compacted.readToEnd(consumer, partition, wire, ALERTS);
         List<Courier> couriers = receivers.stream()
                 .map(receiver -> new Courier(
                         receiver.name(),
@@ -120,7 +130,8 @@ public final class AlertSink implements AutoCloseable {
 
     private List<Alert> poll() {
         List<Alert> alerts = new ArrayList<>();
-        consumer.poll(POLL).forEach(record -> Compacted.decode(record, ALERTS).ifPresent(alerts::add));
+        consumer.poll(POLL)
+                .forEach(record -> Compacted.decode(record, wire, ALERTS).ifPresent(alerts::add));
         return alerts;
     }
 

@@ -2,6 +2,7 @@ package io.ampwatch.sink;
 
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.registry.Wire;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +24,7 @@ final class Compacted {
 
     /** Reads from the start to the present end, and leaves the consumer there. */
     static <T extends SpecificRecord> List<T> readToEnd(
-            Consumer<String, byte[]> consumer, TopicPartition partition, AvroSerde<T> serde) {
+            Consumer<String, byte[]> consumer, TopicPartition partition, Wire wire, AvroSerde<T> serde) {
         consumer.seekToBeginning(List.of(partition));
         long end =
                 Objects.requireNonNull(consumer.endOffsets(List.of(partition)).get(partition));
@@ -33,16 +34,17 @@ final class Compacted {
                 if (record.value() == null) {
                     latest.remove(record.key());
                 }
-                decode(record, serde).ifPresent(value -> latest.put(record.key(), value));
+                decode(record, wire, serde).ifPresent(value -> latest.put(record.key(), value));
             }
         }
         return List.copyOf(latest.values());
     }
 
     /** Empty for a tombstone, and for a stranger's record, which must not stop the alerts behind it. */
-    static <T extends SpecificRecord> Optional<T> decode(ConsumerRecord<String, byte[]> record, AvroSerde<T> serde) {
+    static <T extends SpecificRecord> Optional<T> decode(
+            ConsumerRecord<String, byte[]> record, Wire wire, AvroSerde<T> serde) {
         try {
-            return Optional.ofNullable(record.value()).map(serde::decode);
+            return Optional.ofNullable(record.value()).map(value -> wire.decode(serde, value, record.headers()));
         } catch (Refusal e) {
             LOG.warn("Skipped offset {} of {}: {}.", record.offset(), record.topic(), e.getMessage());
             return Optional.empty();

@@ -4,6 +4,7 @@ import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Delivery;
+import io.ampwatch.schemas.registry.Wire;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ final class KafkaLedger implements Ledger, AutoCloseable {
         try (KafkaConsumer<String, byte[]> consumer = new KafkaConsumer<>(
                 cluster.readerProperties(), new StringDeserializer(), new ByteArrayDeserializer())) {
             consumer.assign(List.of(partition));
-            return Compacted.readToEnd(consumer, partition, DELIVERIES);
+            return Compacted.readToEnd(consumer, partition, new Wire(cluster, null), DELIVERIES);
         }
     }
 

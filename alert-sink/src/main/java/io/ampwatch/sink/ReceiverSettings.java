@@ -1,8 +1,8 @@
 package io.ampwatch.sink;
 
 import io.ampwatch.schemas.BadSetting;
+import io.ampwatch.schemas.Http;
 import java.net.URI;
-import java.net.http.HttpRequest;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ public record ReceiverSettings(
             throw new BadSetting("name", "must be 1 to 64 characters on one line");
         }
         if (type == Type.WEBHOOK) {
-            checkUrl(BadSetting.required("url", url));
+            Http.checkUrl("url", BadSetting.required("url", url));
         } else if (url != null) {
             throw new BadSetting("url", "belongs to a webhook only");
         }
@@ -39,15 +39,5 @@ public record ReceiverSettings(
     @Override
     public String toString() {
         return name;
-    }
-
-    private static void checkUrl(String url) {
-        try {
-            URI uri = URI.create(url);
-            HttpRequest.newBuilder(uri);
-            BadSetting.within("url", uri.getPort(), -1, 65_535);
-        } catch (IllegalArgumentException | BadSetting e) {
-            throw new BadSetting("url", "must be an http:// or https:// URL");
-        }
     }
 }

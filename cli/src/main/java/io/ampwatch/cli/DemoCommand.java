@@ -1,6 +1,7 @@
 package io.ampwatch.cli;
 
 import io.ampwatch.cli.config.Config;
+import io.ampwatch.cli.config.KafkaSettings;
 import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.cli.service.Service;
 import io.ampwatch.cli.service.Service.Role;
@@ -48,7 +49,7 @@ final class DemoCommand implements Callable<Integer> {
             Config config = new Config(
                     lifetime.temporaryFolder().toString(),
                     given.http(),
-                    new Config.Kafka(given.kafka().embeddedPort(), null),
+                    KafkaSettings.embeddedOn(given.kafka().embeddedPort()),
                     List.of(),
                     List.of(ReceiverSettings.DEFAULT),
                     List.of(),
@@ -56,7 +57,7 @@ final class DemoCommand implements Callable<Integer> {
                     null);
             Service service = new Service(config, EnumSet.allOf(Role.class), lifetime);
             TelemetrySender sender =
-                    lifetime.open(() -> new TelemetrySender(config.kafka().cluster()));
+                    lifetime.open(() -> new TelemetrySender(config.kafka().wire()));
             service.awaitReady();
             out.println("AmpWatch is ready. Ctrl-C stops it.");
             out.println("  Metrics    " + config.http().url() + "/metrics");

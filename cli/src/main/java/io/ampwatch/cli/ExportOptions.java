@@ -23,7 +23,7 @@ final class ExportOptions {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "Exports of DBC.DiskSpaceV, AllSpaceV, TableSizeV or StatsV.")
+            description = "Exports of DBC.DiskSpaceV, AllSpaceV, TableSizeV or StatsV; - is standard input.")
     private List<Path> files;
 
     @Option(

@@ -15,6 +15,7 @@ import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableReading;
+import io.ampwatch.schemas.registry.Wire;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -49,7 +50,7 @@ final class ImportCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         Config config = configOption.read();
         TeradataSystem system = exports.system(config);
-        Cluster cluster = config.kafka().cluster();
+        Wire wire = config.kafka().wire();
         try (Lifetime lifetime = new Lifetime()) {
             Path scratch = lifetime.temporaryFolder();
             Spool<SpecificRecord> outbox = lifetime.open(
@@ -59,8 +60,9 @@ final class ImportCommand implements Callable<Integer> {
                     Instant.now(),
                     scratch,
                     Events.of(event -> hold(event, outbox), event -> hold(event, outbox)));
-            requireService(cluster);
-            TelemetrySender sender = lifetime.open(() -> new TelemetrySender(cluster));
+            requireService(wire.cluster());
+            wire.prepare();
+            TelemetrySender sender = lifetime.open(() -> new TelemetrySender(wire));
             outbox.forEach(event -> {
                 if (event instanceof SpaceEvent space) {
                     sender.space(space);

@@ -1,12 +1,17 @@
 package io.ampwatch.cli;
 
+import io.ampwatch.cli.service.Topics;
 import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.registry.RegistryOutage;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import org.apache.kafka.common.KafkaException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -18,7 +23,14 @@ import picocli.CommandLine.ScopeType;
         name = "ampwatch",
         description =
                 "Alerts when one Teradata AMP nears its share of a limit, and finds skewed tables and stale statistics.",
-        subcommands = {DemoCommand.class, CheckCommand.class, WhatIfCommand.class, RunCommand.class, ImportCommand.class
+        subcommands = {
+            DemoCommand.class,
+            CheckCommand.class,
+            WhatIfCommand.class,
+            RunCommand.class,
+            ImportCommand.class,
+            DoctorCommand.class,
+            TopicsCommand.class
         },
         mixinStandardHelpOptions = true,
         versionProvider = Main.class,
@@ -27,6 +39,9 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT)
 public final class Main implements IVersionProvider {
     public static void main(String[] args) {
+        // Teradata's driver prints a stack trace there for every connection that fails. AmpWatch itself does not use
+        // it.
+        System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
         System.exit(run(
                 new PrintWriter(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8),
                 new PrintWriter(System.err, true, StandardCharsets.UTF_8),
@@ -65,8 +80,10 @@ public final class Main implements IVersionProvider {
     }
 
     private static int failure(Throwable e, PrintWriter err) {
-        if (e instanceof Refusal) {
+        if (e instanceof Refusal || e instanceof RegistryOutage) {
             err.println("ampwatch: " + e.getMessage());
+        } else if (e instanceof KafkaException) {
+            err.println("ampwatch: Kafka cannot be used: " + Topics.cause(e));
         } else if (e instanceof IOException || e instanceof UncheckedIOException) {
             err.println("ampwatch: a file cannot be read or written: " + e.getMessage());
         } else {

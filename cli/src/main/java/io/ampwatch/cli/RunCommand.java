@@ -4,6 +4,7 @@ import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.cli.service.Service;
 import io.ampwatch.cli.service.Service.Role;
+import io.ampwatch.collector.teradata.Source;
 import io.ampwatch.sink.ReceiverSettings;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -28,8 +29,9 @@ final class RunCommand implements Callable<Integer> {
             names = "--roles",
             paramLabel = "ROLE",
             split = ",",
-            defaultValue = "streams,sink",
-            description = "What this process does: streams (judge), sink (deliver). Default: both.")
+            defaultValue = "collector,streams,sink",
+            description =
+                    "What this process does: collector (poll Teradata), streams (judge), sink (deliver). Default: all.")
     private Set<Role> roles;
 
     @Override
@@ -44,6 +46,10 @@ final class RunCommand implements Callable<Integer> {
             out.println("  Kafka      " + config.kafka().cluster().bootstrapServers()
                     + (config.kafka().embedded() ? " (embedded)" : ""));
             out.println("  Data       " + service.dataDir());
+            if (roles.contains(Role.COLLECTOR) && !config.sources().isEmpty()) {
+                out.println("  Teradata   "
+                        + config.sources().stream().map(Source::system).collect(Collectors.joining(", ")));
+            }
             if (roles.contains(Role.SINK)) {
                 out.println("  Receivers  "
                         + config.receivers().stream()

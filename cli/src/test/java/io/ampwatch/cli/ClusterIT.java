@@ -99,7 +99,7 @@ class ClusterIT {
         return Topic.partitionOf("prod", Topic.TELEMETRY.partitions());
     }
 
-    private static List<byte[]> committed(Topic topic) {
+    static List<byte[]> committed(Cluster cluster, Topic topic) {
         TopicPartition partition = new TopicPartition(cluster.name(topic), 0);
         List<byte[]> values = new ArrayList<>();
         try (KafkaConsumer<byte[], byte[]> consumer = new KafkaConsumer<>(
@@ -114,7 +114,7 @@ class ClusterIT {
     }
 
     private static List<Alert> alerts() {
-        return committed(Topic.ALERTS).stream()
+        return committed(cluster, Topic.ALERTS).stream()
                 .map(bytes -> (Alert) ANY.decode(bytes))
                 .toList();
     }
@@ -128,7 +128,7 @@ class ClusterIT {
             Map<ConfigResource, Config> configs =
                     admin.describeConfigs(topics).all().get();
 
-            assertThat(configs).hasSize(20).allSatisfy((topic, config) -> {
+            assertThat(configs).hasSize(21).allSatisfy((topic, config) -> {
                 boolean state = topic.name().matches(".*-(changelog|status|alerts|deliveries)");
                 assertThat(config.get("cleanup.policy").value()).isEqualTo(state ? "compact" : "delete");
                 assertThat(Long.parseLong(config.get("retention.bytes").value()) > 0)
@@ -146,7 +146,7 @@ class ClusterIT {
         send(producer, Topic.TELEMETRY, home(), sample("HUGE", Instant.now(), 16_200, 200L << 40, 200L << 40));
 
         hook.await("HUGE firing critical");
-        assertThat(committed(Topic.DEAD_LETTERS)).anyMatch(letter -> Arrays.equals(letter, junk));
+        assertThat(committed(cluster, Topic.DEAD_LETTERS)).anyMatch(letter -> Arrays.equals(letter, junk));
     }
 
     @Test
@@ -237,7 +237,7 @@ class ClusterIT {
         SOON.untilAsserted(() -> {
             Map<String, String> latest = new HashMap<>();
             Stream.of(Topic.ALERTS, Topic.TABLE_ALERTS)
-                    .flatMap(topic -> committed(topic).stream())
+                    .flatMap(topic -> committed(cluster, topic).stream())
                     .map(bytes -> (Alert) ANY.decode(bytes))
                     .filter(alert -> alert.getSystem().equals("shop"))
                     .forEach(alert -> latest.put(alert.getId(), Json.of(alert).toString()));

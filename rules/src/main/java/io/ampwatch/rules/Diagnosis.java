@@ -1,13 +1,13 @@
 package io.ampwatch.rules;
 
 import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Sql;
 import io.ampwatch.schemas.avro.Cause;
-import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import java.util.Optional;
 
 /** The first step of a remedy: queries for what takes the room, since space given to a runaway is wasted. */
-record Diagnosis(SpaceStatus space, Store<Culprits> heaviest) {
+record Diagnosis(SpaceStatus space, SpaceWatch.Stores known) {
     private static final String TABLES = """
             -- Find the largest tables on AMP %2$s.
             LOCKING ROW FOR ACCESS
@@ -21,7 +21,7 @@ record Diagnosis(SpaceStatus space, Store<Culprits> heaviest) {
     private static final String SESSIONS = """
             -- Find the session that holds the spool. Stop a runaway query rather than give it more.
             SELECT HostId, SessionNo, ReqSpool, ReqHotAmpSpool, ReqHotAmpSpoolId
-            FROM TABLE (MonitorSession(-1, '*', 0)) AS s
+            FROM TABLE (SYSLIB.MonitorSession(-1, '*', 0)) AS s
             WHERE UserName = %1$s ORDER BY ReqHotAmpSpool DESC;
             """;
     private static final String PAST_QUERIES = """
@@ -40,7 +40,7 @@ record Diagnosis(SpaceStatus space, Store<Culprits> heaviest) {
     String sql(Cause cause) {
         String query = switch (space.getKind()) {
             case PERM -> cause == Cause.SKEW ? TABLES + HOT_VALUES : TABLES;
-            case SPOOL -> space.getSpike() == null ? SESSIONS : PAST_QUERIES;
+            case SPOOL -> space.getSpike() == null && space.getAbort() == null ? SESSIONS : PAST_QUERIES;
             case TEMP -> TEMPORARY_TABLES;
         };
         Optional<Blame> blame = blame();
@@ -49,18 +49,24 @@ record Diagnosis(SpaceStatus space, Store<Culprits> heaviest) {
                         Sql.text(space.getDatabase()),
                         amp(),
                         Sql.name(space.getDatabase()),
-                        blame.flatMap(Blame::mostSkewed).map(Sql::name).orElse("<table>"));
+                        blame.flatMap(Blame::mostSkewed).map(Sql::name).orElse("<table>"))
+                + runaway().map(Runaway::stop).orElse("");
     }
 
     /** A sentence to end a summary with, or nothing. */
     String culprits() {
-        return blame().map(blame -> blame.summary(space.getHottestAmpBytes())).orElse("");
+        return blame().map(blame -> blame.summary(space.getHottestAmpBytes())).orElse("")
+                + runaway().map(Runaway::summary).orElse("");
+    }
+
+    private Optional<Runaway> runaway() {
+        return Runaway.of(space, known.sessions().get(Names.spaceKey(space)));
     }
 
     private Optional<Blame> blame() {
-        return Optional.ofNullable(heaviest.get(Names.spaceKey(space)))
-                .filter(known -> Blame.isRecent(known, space.getSampledAt()))
-                .map(known -> new Blame(known, amp()));
+        return Optional.ofNullable(known.culprits().get(Names.spaceKey(space)))
+                .filter(tables -> Blame.isRecent(tables, space.getSampledAt()))
+                .map(tables -> new Blame(tables, amp()));
     }
 
     private int amp() {

@@ -1,7 +1,6 @@
 package io.ampwatch.rules;
 
 import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.DatabaseRoom;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceKind;
@@ -13,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Forgets the spaces that three complete rounds lacked, and resolves their alerts as gone. */
-record DroppedSpaces(Store<SpaceState> spaces, Store<Culprits> culprits, Alerts alerts, Verdicts out) {
+record DroppedSpaces(SpaceWatch.Stores stores, Alerts alerts, Verdicts out) {
     private static final int ROUNDS = 3;
 
     /** Spaces looked at for one event, so that a sweep always fits a transaction. */
@@ -38,7 +37,7 @@ record DroppedSpaces(Store<SpaceState> spaces, Store<Culprits> culprits, Alerts 
         if (from == null) {
             return;
         }
-        List<SpaceState> slice = spaces.range(prefix(system), from, SLICE + 1);
+        List<SpaceState> slice = stores.spaces().range(prefix(system), from, SLICE + 1);
         slice.stream()
                 .limit(SLICE)
                 .filter(space -> space.getStatus()
@@ -56,11 +55,12 @@ record DroppedSpaces(Store<SpaceState> spaces, Store<Culprits> culprits, Alerts 
         SpaceStatus last = space.getStatus();
         Subject subject = Subject.of(last).at(system.getCompleteRounds().get(ROUNDS - 1));
         alerts.gone(subject, space.getStanding()).forEach(out::alert);
-        spaces.delete(subject.key());
+        stores.spaces().delete(subject.key());
+        stores.sessions().delete(subject.key());
         system.setSpaces(system.getSpaces() - 1);
         out.gone(last);
         if (last.getKind() == SpaceKind.PERM) {
-            culprits.delete(subject.key());
+            stores.culprits().delete(subject.key());
             out.room(last.getSystem(), new DatabaseRoom(last.getDatabase(), 0, null));
         }
     }

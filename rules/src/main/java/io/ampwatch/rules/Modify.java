@@ -1,5 +1,6 @@
 package io.ampwatch.rules;
 
+import io.ampwatch.schemas.Sql;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.HolderKind;
 import io.ampwatch.schemas.avro.SpaceKind;

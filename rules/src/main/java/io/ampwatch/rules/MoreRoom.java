@@ -31,7 +31,9 @@ final class MoreRoom {
         Forecast forecast = space.getForecast();
         double hottest = room(
                 space.getHottestAmpBytes(),
-                spike == null ? 0 : spike.getAmpBytes(),
+                Math.max(
+                        spike == null ? 0 : spike.getAmpBytes(),
+                        space.getAbort() == null ? 0 : space.getAmpLimitBytes()),
                 forecast == null ? 0 : forecast.getHottestGrowthBytes());
         double total = room(
                 space.getUsedBytes(),

@@ -1,19 +1,16 @@
 package io.ampwatch.rules;
 
-import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.NamePattern;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.TableStatus;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** All that the rules take from the configuration. */
 public final class Policy {
     private static final String DBC = "DBC";
 
-    private record Entry(Pattern system, Pattern database, Pattern table, ThresholdSettings settings) {}
+    private record Entry(NamePattern system, NamePattern database, NamePattern table, ThresholdSettings settings) {}
 
     private final Function<String, DbsControl> dbsControl;
     private final List<Entry> entries;
@@ -23,8 +20,11 @@ public final class Policy {
     public Policy(Function<String, DbsControl> dbsControl, List<ThresholdSettings> thresholds, String runbookUrl) {
         this.dbsControl = dbsControl;
         entries = thresholds.stream()
-                .map(settings ->
-                        new Entry(glob(settings.system()), glob(settings.database()), glob(settings.table()), settings))
+                .map(settings -> new Entry(
+                        NamePattern.of(settings.system()),
+                        NamePattern.of(settings.database()),
+                        NamePattern.of(settings.table()),
+                        settings))
                 .toList();
         alerts = new Alerts(runbookUrl);
     }
@@ -48,7 +48,7 @@ public final class Policy {
     public Thresholds of(String system) {
         Thresholds thresholds = Thresholds.DEFAULTS;
         for (Entry entry : entries) {
-            if (matches(entry.system(), system)
+            if (entry.system().matches(system)
                     && entry.settings().database() == null
                     && entry.settings().kind() == null
                     && entry.settings().table() == null) {
@@ -64,10 +64,12 @@ public final class Policy {
         Thresholds thresholds = dbc ? Thresholds.DBC_DEFAULTS : Thresholds.DEFAULTS;
         for (Entry entry : entries) {
             ThresholdSettings settings = entry.settings();
-            boolean named = dbc ? DBC.equalsIgnoreCase(settings.database()) : matches(entry.database(), database);
+            boolean named = dbc
+                    ? DBC.equalsIgnoreCase(settings.database())
+                    : entry.database().matches(database);
             if (named
                     && settings.table() == null
-                    && matches(entry.system(), system)
+                    && entry.system().matches(system)
                     && (settings.kind() == null || settings.kind() == kind)) {
                 thresholds = thresholds.with(settings);
             }
@@ -80,29 +82,12 @@ public final class Policy {
         Thresholds thresholds = Thresholds.DEFAULTS;
         for (Entry entry : entries) {
             if (entry.settings().kind() == null
-                    && matches(entry.system(), table.getSystem())
-                    && matches(entry.database(), table.getDatabase())
-                    && matches(entry.table(), table.getTable())) {
+                    && entry.system().matches(table.getSystem())
+                    && entry.database().matches(table.getDatabase())
+                    && entry.table().matches(table.getTable())) {
                 thresholds = thresholds.with(entry.settings());
             }
         }
         return thresholds;
-    }
-
-    private static boolean matches(Pattern pattern, String name) {
-        return pattern.matcher(Names.fold(name)).matches();
-    }
-
-    private static Pattern glob(@Nullable String pattern) {
-        return Pattern.compile(
-                Names.fold(pattern == null ? "*" : pattern)
-                        .codePoints()
-                        .mapToObj(letter -> switch (letter) {
-                            case '*' -> ".*";
-                            case '?' -> ".";
-                            default -> Pattern.quote(Character.toString(letter));
-                        })
-                        .collect(Collectors.joining()),
-                Pattern.DOTALL);
     }
 }

@@ -2,6 +2,7 @@ package io.ampwatch.rules;
 
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.OpenAlert;
+import io.ampwatch.schemas.avro.Pulse;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.Standing;
 import java.time.Duration;
@@ -19,19 +20,19 @@ public record SilenceRule(Subject subject, List<Feed> feeds, boolean ignore) imp
     private static final Duration LONGEST_GRACE = Duration.ofHours(1);
 
     /** A feed that has had a live round. */
-    public record Feed(String name, int intervalSeconds, Instant lastArrival) {
+    public record Feed(String name, Pulse last) {
         /** The third round counts as missed once it is half an interval late. */
         boolean isSilent(Instant now) {
-            return now.isAfter(lastArrival.plusMillis(3500L * intervalSeconds));
+            return now.isAfter(last.getArrival().plusMillis(3500L * last.getIntervalSeconds()));
         }
 
         Duration grace() {
-            return Collections.min(List.of(Duration.ofMillis(1500L * intervalSeconds), LONGEST_GRACE));
+            return Collections.min(List.of(Duration.ofMillis(1500L * last.getIntervalSeconds()), LONGEST_GRACE));
         }
 
         String words() {
-            return "the last " + name + " round came at " + Units.time(lastArrival) + ", and one is due every "
-                    + intervalSeconds + " s";
+            return "the last " + name + " round came at " + Units.time(last.getArrival()) + ", and one is due every "
+                    + last.getIntervalSeconds() + " s";
         }
     }
 
@@ -70,7 +71,9 @@ public record SilenceRule(Subject subject, List<Feed> feeds, boolean ignore) imp
 
     @Override
     public String figures() {
-        return feeds.stream().map(Feed::words).collect(Collectors.joining("; "));
+        return feeds.isEmpty()
+                ? "its feeds were turned off"
+                : feeds.stream().map(Feed::words).collect(Collectors.joining("; "));
     }
 
     @Override

@@ -48,6 +48,9 @@ final class SpaceLimitRule implements Rule {
             addForecast(findings);
             addSpike(findings);
         }
+        if (space.getAbort() != null && !thresholds.ignore()) {
+            findings.add(Finding.event("aborted", CRITICAL));
+        }
         return findings;
     }
 
@@ -64,7 +67,7 @@ final class SpaceLimitRule implements Rule {
                 || (spike != null && raisesGlobalReason(spike.getTotalBytes()))) {
             return Cause.FULL;
         }
-        boolean judged = forecast != null || !reasons.contains("forecast");
+        boolean judged = (forecast != null || !reasons.contains("forecast")) && !reasons.equals(List.of("aborted"));
         return judged && space.getMissingAmps() == 0 ? Cause.SKEW : Cause.UNKNOWN;
     }
 
@@ -73,7 +76,8 @@ final class SpaceLimitRule implements Rule {
         String missing = space.getMissingAmps() == 0
                 ? ""
                 : "; " + space.getMissingAmps() + " of " + space.getAmps() + " AMPs did not report";
-        return headline() + figures() + ". Cause: " + Names.label(cause) + missing + diagnosis.culprits();
+        return AbortHistory.headline(space) + headline() + figures() + ". Cause: " + Names.label(cause) + missing
+                + diagnosis.culprits() + AbortHistory.doubt(space);
     }
 
     @Override
@@ -88,7 +92,10 @@ final class SpaceLimitRule implements Rule {
 
     @Override
     public String remedy(Cause cause) {
-        return diagnosis.sql(cause) + new MoreRoom(space, thresholds).sql(cause);
+        return diagnosis.sql(cause)
+                + (space.getLimitBytes() == 0
+                        ? "-- Its limit is 0: write elsewhere, or give it space.\n"
+                        : new MoreRoom(space, thresholds).sql(cause));
     }
 
     private void addPresentUse(List<Finding> findings) {
@@ -151,6 +158,9 @@ final class SpaceLimitRule implements Rule {
     private String headline() {
         Forecast forecast = space.getForecast();
         Spike spike = space.getSpike();
+        if (space.getLimitBytes() == 0) {
+            return "";
+        }
         if (limits.ampHard().reachedBy(space.getHottestAmpBytes())
                 || limits.globalHard().reachedBy(space.getUsedBytes())) {
             return "out of room, so writes fail. ";

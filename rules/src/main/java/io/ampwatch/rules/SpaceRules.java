@@ -2,17 +2,17 @@ package io.ampwatch.rules;
 
 import io.ampwatch.rules.forecast.Forecaster;
 import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** What one sample does to the state of its space. */
-record SpaceRules(Policy policy, Store<Culprits> culprits) {
+record SpaceRules(Policy policy, SpaceWatch.Stores stores) {
     static SpaceState blank(SpaceStatus status) {
-        return new SpaceState(status, Alerts.quiet(), Forecaster.blank(), Forecaster.blank(), null, null);
+        return new SpaceState(status, Alerts.quiet(), Forecaster.blank(), Forecaster.blank(), null, null, null);
     }
 
     /** Makes the status the state's latest, and gives the alerts that changed. */
@@ -32,14 +32,23 @@ record SpaceRules(Policy policy, Store<Culprits> culprits) {
         }
         Peaks.update(state, sample, status, Math.min(thresholds.nearPercent(), thresholds.peakCriticalPercent()));
         status.setIgnored(thresholds.ignore());
+        SpaceStatus before = state.getStatus();
         state.setStatus(status);
-        return rules(status, thresholds).stream()
+        AbortHistory.carry(before, state);
+        return rules(before, status, thresholds).stream()
                 .flatMap(rule -> policy.alerts().apply(rule, state.getStanding()).stream())
                 .toList();
     }
 
+    /** Only the limit rule, since the others count samples and this is no new one. */
+    Optional<Alert> applyAbort(SpaceState state) {
+        SpaceStatus space = state.getStatus();
+        return policy.alerts()
+                .apply(new SpaceLimitRule(space, thresholds(space), new Diagnosis(space, stores)), state.getStanding());
+    }
+
     List<Alert> firing(SpaceState state) {
-        return rules(state.getStatus(), thresholds(state.getStatus())).stream()
+        return rules(state.getStatus(), state.getStatus(), thresholds(state.getStatus())).stream()
                 .flatMap(rule -> policy.alerts().firing(rule, state.getStanding()).stream())
                 .toList();
     }
@@ -48,9 +57,11 @@ record SpaceRules(Policy policy, Store<Culprits> culprits) {
         return policy.of(space.getSystem(), space.getDatabase(), space.getKind());
     }
 
-    private List<Rule> rules(SpaceStatus space, Thresholds thresholds) {
-        Diagnosis diagnosis = new Diagnosis(space, culprits);
+    private List<Rule> rules(SpaceStatus before, SpaceStatus space, Thresholds thresholds) {
+        Diagnosis diagnosis = new Diagnosis(space, stores);
         return List.of(
-                new SpaceLimitRule(space, thresholds, diagnosis), new SpaceSkewRule(space, thresholds, diagnosis));
+                new SpaceLimitRule(space, thresholds, diagnosis),
+                new SpaceSkewRule(space, thresholds, diagnosis),
+                LeftoverSpoolRule.of(before, space, thresholds, stores.sessions()));
     }
 }

@@ -3,11 +3,15 @@ package io.ampwatch.rules;
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.avro.Aborts;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.DatabaseRoom;
+import io.ampwatch.schemas.avro.Pulse;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.RoundTotals;
+import io.ampwatch.schemas.avro.Sessions;
+import io.ampwatch.schemas.avro.SessionsSeen;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
@@ -29,10 +33,15 @@ public final class SpaceWatch {
             Store<SpaceState> spaces,
             Store<SystemState> systems,
             Store<RoundTotals> rounds,
-            Store<Culprits> culprits) {}
+            Store<Culprits> culprits,
+            Store<SessionsSeen> sessions) {
+        public static Stores inMemory(Store<SpaceState> spaces, Store<SystemState> systems) {
+            return new Stores(spaces, systems, new MemoryStore<>(), new MemoryStore<>(), new MemoryStore<>());
+        }
+    }
 
     private final Store<SpaceState> spaces;
-    private final Store<Culprits> culprits;
+    private final Evidence evidence;
     private final Policy policy;
     private final Verdicts out;
     private final SpaceRules rules;
@@ -40,16 +49,13 @@ public final class SpaceWatch {
 
     public SpaceWatch(Stores stores, Policy policy, Verdicts out) {
         spaces = stores.spaces();
-        culprits = stores.culprits();
+
         this.policy = policy;
         this.out = out;
-        rules = new SpaceRules(policy, culprits);
+        rules = new SpaceRules(policy, stores);
+        evidence = new Evidence(stores, rules, out);
         systems = new Systems(
-                stores.systems(),
-                stores.rounds(),
-                new DroppedSpaces(spaces, culprits, policy.alerts(), out),
-                policy,
-                out);
+                stores.systems(), stores.rounds(), new DroppedSpaces(stores, policy.alerts(), out), policy, out);
     }
 
     /** Only silence goes by the time of arrival. */
@@ -59,7 +65,17 @@ public final class SpaceWatch {
         } else if (event.getEvent() instanceof RoundEnd round) {
             systems.endRound(event.getSystem(), round, arrival);
         } else if (event.getEvent() instanceof Culprits heaviest) {
-            blame(event.getSystem(), heaviest);
+            evidence.culprits(event.getSystem(), heaviest);
+        } else if (event.getEvent() instanceof Sessions sessions) {
+            systems.hear(
+                    event.getSystem(),
+                    "session",
+                    new Pulse(sessions.getIntervalSeconds(), sessions.getSampledAt(), arrival));
+            evidence.sessions(event.getSystem(), sessions);
+        } else if (event.getEvent() instanceof Aborts aborts) {
+            systems.hear(
+                    event.getSystem(), "error", new Pulse(aborts.getIntervalSeconds(), aborts.getSampledAt(), arrival));
+            evidence.aborts(event.getSystem(), aborts);
         } else {
             systems.tick(event.getSystem(), arrival);
         }
@@ -105,26 +121,6 @@ public final class SpaceWatch {
         spaces.put(key, state);
         out.status(status);
         alerts.forEach(out::alert);
-    }
-
-    private void blame(String system, Culprits heaviest) {
-        String key = Names.spaceKey(system, heaviest.getDatabase(), SpaceKind.PERM);
-        Culprits known = culprits.get(key);
-        if (known != null && known.getSampledAt().isAfter(heaviest.getSampledAt())) {
-            return;
-        }
-        SpaceState state = spaces.get(key);
-        List<Alert> before = state == null ? List.of() : rules.firing(state);
-        if (heaviest.getTables().isEmpty()) {
-            culprits.delete(key);
-        } else {
-            culprits.put(key, heaviest);
-        }
-        if (state != null) {
-            rules.firing(state).stream()
-                    .filter(alert -> !before.contains(alert))
-                    .forEach(out::reworded);
-        }
     }
 
     /** Once an hour, and when the limit changes. */

@@ -44,6 +44,11 @@ public record Subject(
         return new Subject(system, null, null, null, at, true, false);
     }
 
+    /** For a rule that lacks what it needs to judge. */
+    Subject unseen() {
+        return new Subject(system, database, kind, table, at, false, ofTables);
+    }
+
     public Subject at(Instant time) {
         return new Subject(system, database, kind, table, time, complete, ofTables);
     }

@@ -16,7 +16,7 @@ final class SystemSpaceRule implements Rule {
             SELECT TOP 10 DatabaseName, CurrentPerm, CurrentSpool, CurrentTemp FROM DBC.DiskSpaceV
             WHERE Vproc = %1$s ORDER BY CurrentPerm + CurrentSpool + CurrentTemp DESC;
             SELECT TOP 10 HostId, SessionNo, UserName, ReqSpool, ReqHotAmpSpool, ReqHotAmpSpoolId
-            FROM TABLE (MonitorSession(-1, '*', 0)) AS s ORDER BY ReqHotAmpSpool DESC;
+            FROM TABLE (SYSLIB.MonitorSession(-1, '*', 0)) AS s ORDER BY ReqHotAmpSpool DESC;
             -- No higher limit helps here: something must be stopped, dropped or spread more evenly.
             """;
 

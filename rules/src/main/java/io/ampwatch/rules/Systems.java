@@ -4,6 +4,7 @@ import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Pulse;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceKind;
@@ -11,9 +12,11 @@ import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SystemState;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** What rounds and ticks show of whole systems: their AMPs' totals, their silence, and what they no longer have. */
 record Systems(
@@ -37,14 +40,11 @@ record Systems(
 
     void endRound(String name, RoundEnd end, Instant arrival) {
         SystemState system = state(name);
-        RoundEnd latest = system.getRound();
+        boolean repeatedAnnouncement =
+                end.getPartial() && end.getSpaces() == 0 && system.getFeeds().containsKey(SilenceRule.SPACE);
         boolean live = end.getIntervalSeconds() > 0
-                && (latest == null || end.getSampledAt().isAfter(latest.getSampledAt()));
-        if (live) {
-            system.setRound(end);
-            system.setRoundArrival(arrival);
-            judgeSilence(system, arrival);
-        }
+                && !repeatedAnnouncement
+                && beat(system, SilenceRule.SPACE, new Pulse(end.getIntervalSeconds(), end.getSampledAt(), arrival));
         RoundTotals round = rounds.get(Names.fold(name));
         if (round != null && accountsForAll(end, round)) {
             judgeTotals(system, round);
@@ -52,6 +52,13 @@ record Systems(
                 dropped.afterCompleteRound(system, end);
             }
         }
+        systems.put(Names.fold(name), system);
+    }
+
+    /** A pulse that announces no next one turns its feed off. */
+    void hear(String name, String feed, Pulse pulse) {
+        SystemState system = state(name);
+        beat(system, feed, pulse);
         systems.put(Names.fold(name), system);
     }
 
@@ -94,18 +101,28 @@ record Systems(
         }
     }
 
+    /** False for an old or repeated pulse. */
+    private boolean beat(SystemState system, String feed, Pulse pulse) {
+        Pulse last = system.getFeeds().get(feed);
+        if (last != null && !pulse.getSampledAt().isAfter(last.getSampledAt())) {
+            return false;
+        }
+        system.getFeeds().compute(feed, (name, old) -> pulse.getIntervalSeconds() == 0 ? null : pulse);
+        judgeSilence(system, pulse.getArrival());
+        return true;
+    }
+
     private void judgeSilence(SystemState system, Instant now) {
         policy.alerts().apply(silence(system, now), system.getStanding()).ifPresent(out::alert);
     }
 
     private SilenceRule silence(SystemState system, Instant now) {
-        RoundEnd last = system.getRound();
-        Instant arrival = system.getRoundArrival();
         return new SilenceRule(
                 Subject.of(system.getSystem(), now),
-                last == null || arrival == null
-                        ? List.of()
-                        : List.of(new SilenceRule.Feed(SilenceRule.SPACE, last.getIntervalSeconds(), arrival)),
+                new TreeMap<>(system.getFeeds())
+                        .entrySet().stream()
+                                .map(feed -> new SilenceRule.Feed(feed.getKey(), feed.getValue()))
+                                .toList(),
                 policy.of(system.getSystem()).ignore());
     }
 
@@ -125,6 +142,6 @@ record Systems(
     private SystemState state(String system) {
         return Objects.requireNonNullElseGet(
                 systems.get(Names.fold(system)),
-                () -> new SystemState(system, 0, Alerts.quiet(), null, null, new ArrayList<>(), null, null));
+                () -> new SystemState(system, 0, Alerts.quiet(), new HashMap<>(), new ArrayList<>(), null, null));
     }
 }

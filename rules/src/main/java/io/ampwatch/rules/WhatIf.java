@@ -29,6 +29,9 @@ public final class WhatIf {
     /** The figures under a change, and the {@code space-limit} alert that they would raise. */
     public record Outcome(SpaceStatus status, Optional<Alert> alert) {}
 
+    private static final SpaceWatch.Stores NOTHING_KNOWN =
+            SpaceWatch.Stores.inMemory(new MemoryStore<>(), new MemoryStore<>());
+
     private final String system;
     private final Policy policy;
     private final SpaceSample settings;
@@ -78,9 +81,7 @@ public final class WhatIf {
         Thresholds thresholds = policy.of(system, status.getDatabase(), status.getKind());
         status.setIgnored(thresholds.ignore());
         Optional<Alert> alert = policy.alerts()
-                .apply(
-                        new SpaceLimitRule(status, thresholds, new Diagnosis(status, new MemoryStore<>())),
-                        Alerts.quiet());
+                .apply(new SpaceLimitRule(status, thresholds, new Diagnosis(status, NOTHING_KNOWN)), Alerts.quiet());
         alert.ifPresent(found -> found.setSummary("What if: " + found.getSummary()));
         return new Outcome(status, alert);
     }

@@ -26,6 +26,7 @@ final class Timeline implements Verdicts {
 
     final SpaceSample settings;
     final List<Alert> alerts = new ArrayList<>();
+    final List<Alert> reworded = new ArrayList<>();
     final MemoryStore<SpaceState> spaces = new MemoryStore<>();
     final MemoryStore<SystemState> systems = new MemoryStore<>();
     final SpaceWatch watch;
@@ -37,8 +38,7 @@ final class Timeline implements Verdicts {
         settings = new SpaceSample(
                 "Sales", SpaceKind.PERM, START, amps, limitBytes, 0L, skewPercent, List.of(), null, null, null);
         Policy policy = new Policy(system -> new DbsControl(softLimitPercent, false), List.of(thresholds), "runbook");
-        watch = new SpaceWatch(
-                new SpaceWatch.Stores(spaces, systems, new MemoryStore<>(), new MemoryStore<>()), policy, this);
+        watch = new SpaceWatch(SpaceWatch.Stores.inMemory(spaces, systems), policy, this);
     }
 
     static Instant time(int minute) {
@@ -64,6 +64,10 @@ final class Timeline implements Verdicts {
         watch.take(new SpaceEvent("prod", new RoundEnd(time(minute), count, partial, intervalSeconds)), time(minute));
     }
 
+    void send(int minute, Object event) {
+        watch.take(new SpaceEvent("prod", event), time(minute));
+    }
+
     void tick(int minute) {
         watch.take(new SpaceEvent("prod", new Tick()), time(minute));
     }
@@ -71,6 +75,11 @@ final class Timeline implements Verdicts {
     @Override
     public void alert(Alert alert) {
         alerts.add(alert);
+    }
+
+    @Override
+    public void reworded(Alert alert) {
+        reworded.add(alert);
     }
 
     @Override

@@ -6,8 +6,14 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.avro.Schema;
+import org.apache.avro.SchemaCompatibility;
+import org.apache.avro.SchemaCompatibility.SchemaIncompatibilityType;
 import org.apache.avro.SchemaNormalization;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
@@ -30,6 +36,9 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
     private static final short MARKER = 0x01C3;
     private static final int HEADER_BYTES = Short.BYTES + Long.BYTES;
 
+    private static final Set<SchemaIncompatibilityType> TOLERATED =
+            Set.of(SchemaIncompatibilityType.MISSING_UNION_BRANCH, SchemaIncompatibilityType.MISSING_ENUM_SYMBOLS);
+
     static {
         // Avro instantiates only the classes that it is told to trust.
         ClassSecurityValidator.setGlobal(ClassSecurityValidator.composite(
@@ -50,6 +59,7 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
     }
 
     private final List<Format<T>> formats;
+    private final Map<Schema, Format<T>> byWriter = Collections.synchronizedMap(new IdentityHashMap<>());
 
     /** A serde for a topic that holds records of several types. */
     public AvroSerde(List<Class<? extends T>> types) {
@@ -61,19 +71,22 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
     }
 
     public byte[] encode(T record) {
-        Format<T> format = formats.stream()
-                .filter(candidate -> candidate.type().isInstance(record))
-                .findFirst()
-                .orElseThrow();
+        return encode(
+                ByteBuffer.allocate(HEADER_BYTES)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putShort(MARKER)
+                        .putLong(formatOf(record).fingerprint())
+                        .array(),
+                record);
+    }
+
+    /** The record behind another header. */
+    public byte[] encode(byte[] header, T record) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        bytes.writeBytes(ByteBuffer.allocate(HEADER_BYTES)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putShort(MARKER)
-                .putLong(format.fingerprint())
-                .array());
+        bytes.writeBytes(header);
         try {
             BinaryEncoder encoder = EncoderFactory.get().binaryEncoder(bytes, null);
-            format.writer().write(record, encoder);
+            formatOf(record).writer().write(record, encoder);
             encoder.flush();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -86,8 +99,44 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
         if (bytes == null || bytes.length == 0) {
             throw new Refusal(bytes == null ? "the value is null" : "the value is empty");
         }
-        Format<T> format = formatOf(bytes);
-        BinaryDecoder body = DecoderFactory.get().binaryDecoder(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES, null);
+        return read(formatOf(bytes), bytes, HEADER_BYTES);
+    }
+
+    /** The same for a record, from some offset on, that was written with another version of one of the schemas. */
+    public T decode(Schema writer, byte[] bytes, int offset) {
+        return read(byWriter.computeIfAbsent(writer, this::resolve), bytes, offset);
+    }
+
+    private Format<T> resolve(Schema writer) {
+        Class<?> type = formats.stream()
+                .map(Format::type)
+                .filter(candidate -> candidate.getSimpleName().equals(writer.getName()))
+                .findFirst()
+                .orElseThrow(() -> new Refusal("the schema is named " + Refusal.quote(writer.getName()) + "; expected "
+                        + formats.get(0).type().getSimpleName()));
+        SpecificData model = SpecificData.getForClass(type);
+        Schema reader = model.getSchema(type);
+        // A union's branch or a symbol that is unknown here harms only the records that use it.
+        SchemaCompatibility.checkReaderWriterCompatibility(reader, writer).getResult().getIncompatibilities().stream()
+                .filter(found -> !TOLERATED.contains(found.getType()))
+                .findFirst()
+                .ifPresent(found -> {
+                    throw new Refusal("the writer's " + type.getSimpleName() + " cannot be read as this one: "
+                            + Names.label(found.getType()).replace('_', ' ') + " " + Refusal.quote(found.getMessage()));
+                });
+        return new Format<>(
+                type, 0, new SpecificDatumReader<>(writer, reader, model), new SpecificDatumWriter<>(reader, model));
+    }
+
+    private Format<T> formatOf(T record) {
+        return formats.stream()
+                .filter(candidate -> candidate.type().isInstance(record))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private T read(Format<T> format, byte[] bytes, int offset) {
+        BinaryDecoder body = DecoderFactory.get().binaryDecoder(bytes, offset, bytes.length - offset, null);
         try {
             T record = format.reader().read(null, body);
             if (body.isEnd()) {

@@ -6,33 +6,51 @@ import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 
 /** How to reach Kafka, and what AmpWatch's topics and groups are called there. */
-public record Cluster(String bootstrapServers) {
-    private static final String PREFIX = "ampwatch-";
+public record Cluster(String bootstrapServers, String prefix, Map<String, String> properties) {
+    public static final String DEFAULT_PREFIX = "ampwatch-";
+
+    public Cluster(String bootstrapServers) {
+        this(bootstrapServers, DEFAULT_PREFIX, Map.of());
+    }
+
+    /** Without the properties, which hold secrets. */
+    @Override
+    public String toString() {
+        return bootstrapServers;
+    }
 
     public String name(Topic topic) {
-        return PREFIX + topic.suffix();
+        return prefix + topic.suffix();
     }
 
     public String group(String name) {
-        return PREFIX + name;
+        return prefix + name;
     }
 
     /** A new map with the settings that every client starts from. */
     public Map<String, Object> clientProperties() {
-        return new HashMap<>(Map.of(
-                CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG,
-                bootstrapServers,
-                CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG,
-                false));
+        Map<String, Object> all = new HashMap<>(Map.of(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false));
+        all.putAll(properties);
+        all.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
+        return all;
     }
 
     /** For a reader of whole topics, which never sees an aborted transaction. */
     public Map<String, Object> readerProperties() {
-        Map<String, Object> properties = clientProperties();
-        properties.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
-        properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
-        properties.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
-        properties.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
-        return properties;
+        Map<String, Object> reader = clientProperties();
+        reader.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+        reader.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+        reader.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
+        reader.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+        return reader;
+    }
+
+    /** For one of several instances. Its id is the same after a restart, so the group does not wait for its former self. */
+    public Map<String, Object> memberProperties(String groupName, String instanceId) {
+        Map<String, Object> member = readerProperties();
+        member.put(ConsumerConfig.GROUP_ID_CONFIG, group(groupName));
+        member.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instanceId);
+        member.putIfAbsent(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
+        return member;
     }
 }

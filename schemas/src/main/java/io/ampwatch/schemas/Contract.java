@@ -2,11 +2,16 @@ package io.ampwatch.schemas;
 
 import static io.ampwatch.schemas.Refusal.quote;
 
+import io.ampwatch.schemas.avro.Abort;
+import io.ampwatch.schemas.avro.Aborts;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.Culprit;
 import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.Holder;
+import io.ampwatch.schemas.avro.LoggedOn;
 import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.Session;
+import io.ampwatch.schemas.avro.Sessions;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceSample;
 import java.time.Duration;
@@ -28,6 +33,11 @@ public final class Contract {
     public static final long MAX_AMP_BYTES = 500_000_000_000_000L;
     public static final long MAX_LIMIT_BYTES = 4_000_000_000_000_000_000L;
 
+    public static final int MAX_ABORTS = 1000;
+    public static final int NO_MORE_ROOM = 2644;
+    public static final int NO_MORE_SPOOL = 2646;
+
+    private static final int MAX_USERS = 30_000;
     private static final int MAX_NAME_LENGTH = 128;
     private static final int MAX_CULPRITS = 100;
     private static final Duration MAX_LEAD = Duration.ofMinutes(10);
@@ -47,6 +57,16 @@ public final class Contract {
             checkTime(culprits.getSampledAt(), arrival);
             checkRange("the number of tables", culprits.getTables().size(), 0, MAX_CULPRITS);
             culprits.getTables().forEach(Contract::checkCulprit);
+        } else if (event.getEvent() instanceof Sessions sessions) {
+            checkTime(sessions.getSampledAt(), arrival);
+            checkRange("intervalSeconds", sessions.getIntervalSeconds(), 0, Integer.MAX_VALUE);
+            checkRange("the number of users", sessions.getUsers().size(), 0, MAX_USERS);
+            sessions.getUsers().forEach(Contract::checkUser);
+        } else if (event.getEvent() instanceof Aborts aborts) {
+            checkTime(aborts.getSampledAt(), arrival);
+            checkRange("intervalSeconds", aborts.getIntervalSeconds(), 0, Integer.MAX_VALUE);
+            checkRange("the number of aborts", aborts.getAborts().size(), 0, MAX_ABORTS);
+            aborts.getAborts().forEach(abort -> checkAbort(abort, arrival));
         } else if (event.getEvent() instanceof RoundEnd round) {
             checkTime(round.getSampledAt(), arrival);
             checkRange("spaces", round.getSpaces(), 0, Integer.MAX_VALUE);
@@ -103,6 +123,25 @@ public final class Contract {
                     + " minutes in the future: check the clock and the time zone");
         }
         return sampledAt;
+    }
+
+    private static void checkUser(LoggedOn user) {
+        checkName(user.getUser());
+        Session session = user.getHeaviest();
+        if (session != null) {
+            checkRange("spoolBytes", session.getSpoolBytes(), 0, Long.MAX_VALUE);
+            checkRange("hotAmpSpoolBytes", session.getHotAmpSpoolBytes(), 0, MAX_AMP_BYTES);
+        }
+    }
+
+    /** The log's times name no zone, so they may be off by up to a day. */
+    private static void checkAbort(Abort abort, Instant arrival) {
+        checkName(abort.getDatabase());
+        checkName(abort.getUser());
+        checkTime(abort.getAt(), arrival.plus(Duration.ofDays(1)));
+        if (abort.getErrorCode() != NO_MORE_ROOM && abort.getErrorCode() != NO_MORE_SPOOL) {
+            throw new Refusal("errorCode is " + abort.getErrorCode() + ", but must be 2644 or 2646");
+        }
     }
 
     private static void checkCulprit(Culprit table) {

@@ -1,8 +1,15 @@
 package io.ampwatch.schemas;
 
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.TableStatus;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.avro.Schema;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.utils.Utils;
 
@@ -49,6 +56,19 @@ public enum Topic {
         return partitions;
     }
 
+    /** The schema of what AmpWatch writes here for others to read; empty where that is nothing, or not Avro. */
+    public Optional<Schema> schema() {
+        return Optional.ofNullable(
+                switch (this) {
+                    case TELEMETRY -> SpaceEvent.getClassSchema();
+                    case STATUS -> SpaceStatus.getClassSchema();
+                    case ALERTS, TABLE_ALERTS -> Alert.getClassSchema();
+                    case TABLE_TELEMETRY -> TableEvent.getClassSchema();
+                    case TABLE_STATUS -> TableStatus.getClassSchema();
+                    case READINGS, DEAD_LETTERS, DELIVERIES -> null;
+                });
+    }
+
     /** Settings without which verdicts would be wrong or state lost. An existing topic must have them. */
     public Map<String, String> requiredConfig() {
         return switch (kind) {
@@ -81,6 +101,11 @@ public enum Topic {
                         TopicConfig.RETENTION_BYTES_CONFIG, String.valueOf(256 << 20),
                         TopicConfig.RETENTION_MS_CONFIG, days(14));
         };
+    }
+
+    /** With three copies or more, a write waits for two, so that losing one broker loses nothing and stops nothing. */
+    public static Map<String, String> durability(int replicationFactor) {
+        return Map.of(TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG, replicationFactor >= 3 ? "2" : "1");
     }
 
     /** Where a system's telemetry belongs: the partition that Kafka's Java client gives its folded name. */

@@ -1,11 +1,16 @@
 package io.ampwatch.streams;
 
+import io.ampwatch.rules.DbsControl;
 import io.ampwatch.rules.Policy;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.registry.Wire;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -20,8 +25,9 @@ public final class Applications implements AutoCloseable {
      * @param maxTables how many of each system's tables get metrics of their own
      */
     public record Settings(
-            Cluster cluster,
+            Wire wire,
             Map<Topic, Integer> partitions,
+            int replicationFactor,
             String instanceId,
             Path stateDir,
             Policy policy,
@@ -31,26 +37,47 @@ public final class Applications implements AutoCloseable {
         }
     }
 
+    private static final String SPACE = "space";
+    private static final String TABLES = "tables";
+
     private final StreamsApp space;
     private final StreamsApp tables;
 
     public Applications(Settings settings, PrometheusMeterRegistry meters, Consumer<Throwable> onFatal) {
-        Cluster cluster = settings.cluster();
+        Wire wire = settings.wire();
         Policy policy = settings.policy();
         space = new StreamsApp(
-                "space",
-                Topologies.space(cluster, settings.partitions(Topic.TELEMETRY), policy, meters),
+                SPACE,
+                Topologies.space(wire, settings.partitions(Topic.TELEMETRY), policy, meters)
+                        .topology(),
                 settings,
                 onFatal);
         tables = new StreamsApp(
-                "tables",
-                Topologies.tables(cluster, settings.partitions(Topic.TABLE_TELEMETRY), policy, meters),
+                TABLES,
+                Topologies.tables(wire, settings.partitions(Topic.TABLE_TELEMETRY), policy, meters)
+                        .topology(),
                 settings,
                 onFatal);
         meters.getPrometheusRegistry().register(Gauges.collector(gauges -> {
             SpaceMetrics.collect(space, gauges);
             new TableMetrics(tables, settings.maxTables(), gauges).collect();
         }));
+    }
+
+    /** The changelog topics that the applications keep, each with the input whose number of partitions it has. */
+    public static Map<String, Topic> changelogs(Cluster cluster) {
+        Wire wire = new Wire(cluster, null);
+        Policy policy = new Policy(system -> DbsControl.DEFAULTS, List.of(), "");
+        Map<String, Topic> changelogs = new TreeMap<>();
+        Map.of(
+                        SPACE,
+                        Topologies.space(wire, 1, policy, new SimpleMeterRegistry()),
+                        TABLES,
+                        Topologies.tables(wire, 1, policy, new SimpleMeterRegistry()))
+                .forEach((name, flow) -> flow.stores()
+                        .forEach((store, input) ->
+                                changelogs.put(cluster.group(name) + "-" + store + "-changelog", input)));
+        return changelogs;
     }
 
     public boolean isReady() {

@@ -3,11 +3,11 @@ package io.ampwatch.streams;
 import io.ampwatch.rules.Assembler;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.schemas.registry.Wire;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,11 +29,13 @@ final class AssembleProcessor implements Processor<byte[], byte[], byte[], byte[
             new AvroSerde<>(List.of(AmpReading.class, SpaceEvent.class, Tick.class));
     private static final Duration TIMER = Duration.ofSeconds(1);
 
+    private final Wire wire;
     private final MeterRegistry meters;
     private Assembler assembler;
-    private Outputs outputs;
+    private Exchange exchange;
 
-    AssembleProcessor(MeterRegistry meters) {
+    AssembleProcessor(Wire wire, MeterRegistry meters) {
+        this.wire = wire;
         this.meters = meters;
     }
 
@@ -43,34 +45,32 @@ final class AssembleProcessor implements Processor<byte[], byte[], byte[], byte[
                 StoreSpec.OPEN_SAMPLES.open(context),
                 StoreSpec.READING_BLOCKS.open(context),
                 StoreSpec.DEADLINES.open(context));
-        outputs = new Outputs(NAME, Topic.READINGS, context, meters);
+        exchange = new Exchange(NAME, Topic.READINGS, wire, context, meters);
         context.schedule(TIMER, PunctuationType.WALL_CLOCK_TIME, now -> tickIfDue(Instant.ofEpochMilli(now)));
     }
 
     @Override
     public void process(Record<byte[], byte[]> record) {
-        Instant arrival = Instant.ofEpochMilli(record.timestamp());
-        assembler.advance(arrival, outputs::telemetry);
-        try {
-            SpecificRecord input = INPUT.decode(record.value());
-            if (input instanceof AmpReading reading) {
-                Contract.check(reading, arrival);
-                assembler.add(reading, arrival).ifPresent(outputs::telemetry);
-            } else if (input instanceof SpaceEvent event) {
-                // A round's end comes this way so that it stays behind the round's readings.
-                Contract.check(event, arrival);
-                outputs.telemetry(event);
-            } else {
-                tickIfDue(arrival);
-            }
-        } catch (Refusal reason) {
-            outputs.deadLetter(record, reason);
+        assembler.advance(Instant.ofEpochMilli(record.timestamp()), exchange::telemetry);
+        exchange.read(record, INPUT, this::handle);
+    }
+
+    private void handle(SpecificRecord input, Instant arrival) {
+        if (input instanceof AmpReading reading) {
+            Contract.check(reading, arrival);
+            assembler.add(reading, arrival).ifPresent(exchange::telemetry);
+        } else if (input instanceof SpaceEvent event) {
+            // A round's end comes this way so that it stays behind the round's readings.
+            Contract.check(event, arrival);
+            exchange.telemetry(event);
+        } else {
+            tickIfDue(arrival);
         }
     }
 
     private void tickIfDue(Instant now) {
         if (assembler.isDue(now)) {
-            outputs.tickReadings();
+            exchange.tickReadings();
         }
     }
 }

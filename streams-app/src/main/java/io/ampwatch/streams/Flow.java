@@ -2,6 +2,8 @@ package io.ampwatch.streams;
 
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.Topology;
@@ -11,7 +13,9 @@ import org.apache.kafka.streams.processor.api.ProcessorSupplier;
 final class Flow {
     private final Topology topology = new Topology();
     private final Cluster cluster;
+    private final Map<String, Topic> stores = new HashMap<>();
     private String processor = "";
+    private Topic input = Topic.TELEMETRY;
 
     Flow(Cluster cluster) {
         this.cluster = cluster;
@@ -24,13 +28,15 @@ final class Flow {
     Flow read(Topic topic, String name, ProcessorSupplier<byte[], byte[], byte[], byte[]> supplier) {
         String source = "from-" + topic.suffix();
         processor = name;
+        input = topic;
         topology.addSource(source, new ByteArrayDeserializer(), new ByteArrayDeserializer(), cluster.name(topic))
                 .addProcessor(name, supplier, source);
         return this;
     }
 
-    Flow keep(StoreSpec<?>... stores) {
-        for (StoreSpec<?> store : stores) {
+    Flow keep(StoreSpec<?>... kept) {
+        for (StoreSpec<?> store : kept) {
+            stores.put(store.name(), input);
             topology.addStateStore(store.builder(), processor);
         }
         return this;
@@ -46,6 +52,11 @@ final class Flow {
                     processor);
         }
         return this;
+    }
+
+    /** The input of each store, by its name. */
+    Map<String, Topic> stores() {
+        return stores;
     }
 
     Topology topology() {

@@ -1,6 +1,7 @@
 package io.ampwatch.streams;
 
 import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.avro.Pulse;
 import io.ampwatch.schemas.avro.Standing;
 import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
@@ -8,7 +9,6 @@ import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapsho
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -51,11 +51,11 @@ final class Gauges {
                         1));
     }
 
-    void addRound(Labels system, String feed, Instant time) {
+    void addRound(Labels system, String feed, @Nullable Pulse last) {
         add(
                 "ampwatch_round_timestamp_seconds",
                 "The time of a feed's latest live round.",
                 system.add("feed", feed),
-                time.getEpochSecond());
+                last == null ? null : last.getSampledAt().getEpochSecond());
     }
 }

@@ -5,7 +5,6 @@ import io.ampwatch.rules.SpaceWatch;
 import io.ampwatch.rules.Verdicts;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.DatabaseRoom;
@@ -13,6 +12,7 @@ import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.schemas.registry.Wire;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -30,16 +30,17 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     private static final Duration TIMER = Duration.ofSeconds(1);
 
+    private final Wire wire;
     private final int partitions;
     private final Policy policy;
     private final MeterRegistry meters;
     private final Counter judged;
     private final Counter ignored;
-    private int partition;
     private SpaceWatch watch;
-    private Outputs outputs;
+    private Exchange exchange;
 
-    JudgeProcessor(int partitions, Policy policy, MeterRegistry meters) {
+    JudgeProcessor(Wire wire, int partitions, Policy policy, MeterRegistry meters) {
+        this.wire = wire;
         this.partitions = partitions;
         this.policy = policy;
         this.meters = meters;
@@ -49,16 +50,16 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void init(ProcessorContext<byte[], byte[]> context) {
-        partition = context.taskId().partition();
         watch = new SpaceWatch(
                 new SpaceWatch.Stores(
                         StoreSpec.SPACES.open(context),
                         StoreSpec.SYSTEMS.open(context),
                         StoreSpec.ROUNDS.open(context),
-                        StoreSpec.CULPRITS.open(context)),
+                        StoreSpec.CULPRITS.open(context),
+                        StoreSpec.SESSIONS.open(context)),
                 policy,
                 this);
-        outputs = new Outputs(NAME, Topic.TELEMETRY, context, meters);
+        exchange = new Exchange(NAME, Topic.TELEMETRY, wire, context, meters);
         Instant since = Instant.ofEpochMilli(context.currentSystemTimeMs());
         context.schedule(
                 TIMER,
@@ -68,20 +69,13 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void process(Record<byte[], byte[]> record) {
-        try {
-            SpaceEvent event = INPUT.decode(record.value());
-            Instant arrival = Instant.ofEpochMilli(record.timestamp());
-            Contract.check(event, arrival);
-            handle(event, arrival);
-        } catch (Refusal reason) {
-            outputs.deadLetter(record, reason);
-        }
+        exchange.read(record, INPUT, this::handle);
     }
 
     private void handle(SpaceEvent event, Instant arrival) {
-        if (Topic.partitionOf(event.getSystem(), partitions) != partition) {
-            // Clients in other languages hash keys differently. Judged here, the system's state would split in two.
-            outputs.telemetry(event);
+        Contract.check(event, arrival);
+        if (exchange.isAstray(event.getSystem(), partitions)) {
+            exchange.telemetry(event);
         } else {
             watch.take(event, arrival);
         }
@@ -89,7 +83,7 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void alert(Alert alert) {
-        outputs.alert(Topic.ALERTS, alert);
+        exchange.alert(Topic.ALERTS, alert);
     }
 
     @Override
@@ -99,12 +93,12 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void room(String system, DatabaseRoom room) {
-        outputs.telemetry(new TableEvent(system, room));
+        exchange.telemetry(new TableEvent(system, room));
     }
 
     @Override
     public void status(SpaceStatus status) {
-        outputs.status(status);
+        exchange.status(status);
         judged.increment();
     }
 
@@ -115,12 +109,12 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void gone(SpaceStatus status) {
-        outputs.tombstone(status);
+        exchange.tombstone(status);
     }
 
     @Override
     public void tickWanted(String system) {
-        outputs.telemetry(new SpaceEvent(system, new Tick()));
+        exchange.telemetry(new SpaceEvent(system, new Tick()));
     }
 
     private static Counter samples(String outcome, MeterRegistry meters) {

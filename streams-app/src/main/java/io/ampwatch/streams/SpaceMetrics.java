@@ -2,7 +2,6 @@ package io.ampwatch.streams;
 
 import io.ampwatch.rules.AmpTotals;
 import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
@@ -79,10 +78,7 @@ final class SpaceMetrics {
     private static void collect(SystemState system, Gauges gauges) {
         Labels labels = Labels.of("system", system.getSystem());
         gauges.addAlerts(labels, system.getStanding());
-        RoundEnd round = system.getRound();
-        if (round != null) {
-            gauges.addRound(labels, "space", round.getSampledAt());
-        }
+        system.getFeeds().forEach((feed, last) -> gauges.addRound(labels, feed, last));
         RoundTotals totals = system.getTotals();
         if (totals != null) {
             gauges.add(

@@ -9,6 +9,7 @@ import io.ampwatch.schemas.avro.IndexEntry;
 import io.ampwatch.schemas.avro.OpenSample;
 import io.ampwatch.schemas.avro.ReadingBlock;
 import io.ampwatch.schemas.avro.RoundTotals;
+import io.ampwatch.schemas.avro.SessionsSeen;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SystemState;
 import io.ampwatch.schemas.avro.SystemTables;
@@ -32,6 +33,7 @@ record StoreSpec<V extends SpecificRecord>(String name, Class<V> type) {
     static final StoreSpec<SystemState> SYSTEMS = new StoreSpec<>("systems", SystemState.class);
     static final StoreSpec<RoundTotals> ROUNDS = new StoreSpec<>("rounds", RoundTotals.class);
     static final StoreSpec<Culprits> CULPRITS = new StoreSpec<>("culprits", Culprits.class);
+    static final StoreSpec<SessionsSeen> SESSIONS = new StoreSpec<>("sessions", SessionsSeen.class);
     static final StoreSpec<OpenSample> OPEN_SAMPLES = new StoreSpec<>("open-samples", OpenSample.class);
     static final StoreSpec<ReadingBlock> READING_BLOCKS = new StoreSpec<>("reading-blocks", ReadingBlock.class);
     static final StoreSpec<Deadline> DEADLINES = new StoreSpec<>("deadlines", Deadline.class);

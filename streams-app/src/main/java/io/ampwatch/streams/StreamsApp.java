@@ -1,9 +1,11 @@
 package io.ampwatch.streams;
 
 import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.registry.RegistryOutage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -27,11 +29,13 @@ final class StreamsApp implements AutoCloseable, StoredState {
     private static final Duration RELAPSE = Duration.ofMinutes(1);
 
     private static final int MAX_RELAPSES = 3;
+    private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(2);
 
     private final KafkaStreams streams;
     private final Consumer<Throwable> onFatal;
     private Instant lastDeath = Instant.MIN;
     private int relapses;
+    private volatile boolean paused;
 
     StreamsApp(String name, Topology topology, Applications.Settings settings, Consumer<Throwable> onFatal) {
         this.onFatal = onFatal;
@@ -46,7 +50,7 @@ final class StreamsApp implements AutoCloseable, StoredState {
     }
 
     boolean isReady() {
-        return streams.state() == KafkaStreams.State.RUNNING;
+        return !paused && streams.state() == KafkaStreams.State.RUNNING;
     }
 
     @Override
@@ -55,21 +59,30 @@ final class StreamsApp implements AutoCloseable, StoredState {
     }
 
     private static StreamsConfig config(String name, Applications.Settings settings) {
-        Map<String, Object> config = settings.cluster().clientProperties();
-        config.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.cluster().group(name));
+        Map<String, Object> config = settings.wire().cluster().clientProperties();
+        config.put(
+                StreamsConfig.APPLICATION_ID_CONFIG, settings.wire().cluster().group(name));
         config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
         config.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
         config.put(StreamsConfig.DEFAULT_INTERACTIVE_QUERY_ISOLATION_LEVEL_CONFIG, "READ_COMMITTED");
+        config.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, settings.replicationFactor());
+        Topic.durability(settings.replicationFactor())
+                .forEach((key, value) -> config.put(StreamsConfig.topicPrefix(key), value));
         config.put(StreamsConfig.STATE_DIR_CONFIG, settings.stateDir().toString());
         config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, BoundedRocksDb.class);
         config.put(StreamsConfig.topicPrefix(TopicConfig.SEGMENT_BYTES_CONFIG), Topic.SEGMENT_BYTES);
         config.put(StreamsConfig.producerPrefix(ProducerConfig.MAX_REQUEST_SIZE_CONFIG), Topic.MAX_RECORD_BYTES);
         config.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), settings.instanceId());
-        config.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG), 10_000);
+        config.putIfAbsent(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
         return new StreamsConfig(config);
     }
 
     private synchronized StreamThreadExceptionResponse threadDied(Throwable cause) {
+        for (Throwable link = cause; link != null; link = link.getCause()) {
+            if (link instanceof RegistryOutage outage) {
+                return waitOut(outage);
+            }
+        }
         Instant now = Instant.now();
         relapses = now.isBefore(lastDeath.plus(RELAPSE)) ? relapses + 1 : 0;
         lastDeath = now;
@@ -78,6 +91,17 @@ final class StreamsApp implements AutoCloseable, StoredState {
             return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
         }
         LOG.warn("A stream thread died and is being replaced: {}", cause.toString());
+        return StreamThreadExceptionResponse.REPLACE_THREAD;
+    }
+
+    /** The thread's transaction is lost anyway. Its successor starts at the same record, once that can be read. */
+    private StreamThreadExceptionResponse waitOut(RegistryOutage outage) {
+        LOG.warn("Judging has paused, and loses nothing: {}.", outage.getMessage());
+        paused = true;
+        while (streams.state().isRunningOrRebalancing() && !outage.hasPassed()) {
+            LockSupport.parkNanos(OUTAGE_PAUSE.toNanos());
+        }
+        paused = false;
         return StreamThreadExceptionResponse.REPLACE_THREAD;
     }
 

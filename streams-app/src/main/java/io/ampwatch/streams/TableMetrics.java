@@ -2,7 +2,6 @@ package io.ampwatch.streams;
 
 import io.ampwatch.rules.tables.Ranking;
 import io.ampwatch.rules.tables.Tally;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.DatabaseTables;
 import io.ampwatch.schemas.avro.IndexEntry;
 import io.ampwatch.schemas.avro.SystemTables;
@@ -11,8 +10,6 @@ import io.ampwatch.schemas.avro.TableStatus;
 import io.prometheus.metrics.model.snapshots.Labels;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 
 /** Counts of tables by database, and the figures of each system's worst offenders. */
 record TableMetrics(StoredState stored, int maxTables, Gauges gauges) {
@@ -53,9 +50,8 @@ record TableMetrics(StoredState stored, int maxTables, Gauges gauges) {
         Labels labels = Labels.of("system", system.getSystem());
         // The space application has alerts of the same rules about the same system.
         gauges.addAlerts(labels.add("kind", "tables"), system.getStanding());
-        Stream.of(system.getSizes().getRound(), system.getStatistics().getRound())
-                .filter(Objects::nonNull)
-                .forEach(round -> gauges.addRound(labels, Names.label(round.getFeed()), round.getSampledAt()));
+        gauges.addRound(labels, "size", system.getSizes().getPulse());
+        gauges.addRound(labels, "statistics", system.getStatistics().getPulse());
         gauges.add(
                 "ampwatch_table_review_pending",
                 "1 while readings await the review that finds maps, missing statistics and dropped tables.",

@@ -5,7 +5,6 @@ import io.ampwatch.rules.tables.TableVerdicts;
 import io.ampwatch.rules.tables.TableWatch;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
@@ -15,6 +14,7 @@ import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.schemas.registry.Wire;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -36,6 +36,7 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
     /** A tick that has not come back by then is sent again. Retention may have dropped it. */
     private static final long TICK_PATIENCE_MILLIS = Duration.ofMinutes(1).toMillis();
 
+    private final Wire wire;
     private final int partitions;
     private final Policy policy;
     private final MeterRegistry meters;
@@ -47,9 +48,10 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     private ProcessorContext<byte[], byte[]> context;
     private TableWatch watch;
-    private Outputs outputs;
+    private Exchange exchange;
 
-    TableProcessor(int partitions, Policy policy, MeterRegistry meters) {
+    TableProcessor(Wire wire, int partitions, Policy policy, MeterRegistry meters) {
+        this.wire = wire;
         this.partitions = partitions;
         this.policy = policy;
         this.meters = meters;
@@ -68,7 +70,7 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
                         StoreSpec.TABLE_INDEX.open(context)),
                 policy,
                 this);
-        outputs = new Outputs(NAME, Topic.TABLE_TELEMETRY, context, meters);
+        exchange = new Exchange(NAME, Topic.TABLE_TELEMETRY, wire, context, meters);
         ticksSent.clear();
         Instant since = Instant.ofEpochMilli(context.currentSystemTimeMs());
         context.schedule(
@@ -79,19 +81,13 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void process(Record<byte[], byte[]> record) {
-        try {
-            TableEvent event = INPUT.decode(record.value());
-            Instant arrival = Instant.ofEpochMilli(record.timestamp());
-            TableContract.check(event, arrival);
-            handle(event, arrival);
-        } catch (Refusal reason) {
-            outputs.deadLetter(record, reason);
-        }
+        exchange.read(record, INPUT, this::handle);
     }
 
     private void handle(TableEvent event, Instant arrival) {
-        if (Topic.partitionOf(event.getSystem(), partitions) != context.taskId().partition()) {
-            outputs.telemetry(event);
+        TableContract.check(event, arrival);
+        if (exchange.isAstray(event.getSystem(), partitions)) {
+            exchange.telemetry(event);
             return;
         }
         if (event.getEvent() instanceof Tick) {
@@ -103,7 +99,7 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
     /** Advice has a topic of its own, so that no page ever waits behind a million findings. */
     @Override
     public void alert(Alert alert) {
-        outputs.alert(alert.getSeverity() == Severity.INFO ? Topic.TABLE_ALERTS : Topic.ALERTS, alert);
+        exchange.alert(alert.getSeverity() == Severity.INFO ? Topic.TABLE_ALERTS : Topic.ALERTS, alert);
     }
 
     @Override
@@ -113,7 +109,7 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void status(TableStatus status) {
-        outputs.status(status);
+        exchange.status(status);
     }
 
     @Override
@@ -123,12 +119,12 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void gone(TableStatus status) {
-        outputs.tombstone(status);
+        exchange.tombstone(status);
     }
 
     @Override
     public void culprits(String system, Culprits culprits) {
-        outputs.telemetry(new SpaceEvent(system, culprits));
+        exchange.telemetry(new SpaceEvent(system, culprits));
     }
 
     @Override
@@ -136,7 +132,7 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
         long now = context.currentSystemTimeMs();
         if (now - ticksSent.getOrDefault(Names.fold(system), 0L) >= TICK_PATIENCE_MILLIS) {
             ticksSent.put(Names.fold(system), now);
-            outputs.telemetry(new TableEvent(system, new Tick()));
+            exchange.telemetry(new TableEvent(system, new Tick()));
         }
     }
 

@@ -1,32 +1,32 @@
 package io.ampwatch.streams;
 
 import io.ampwatch.rules.Policy;
-import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.registry.Wire;
 import io.micrometer.core.instrument.MeterRegistry;
-import org.apache.kafka.streams.Topology;
 
 /** The data flow of the two applications. Each writes to the other's input, but only what changes the text of alerts. */
 final class Topologies {
     private Topologies() {}
 
-    static Topology space(Cluster cluster, int partitions, Policy policy, MeterRegistry meters) {
-        return new Flow(cluster)
-                .read(Topic.READINGS, AssembleProcessor.NAME, () -> new AssembleProcessor(meters))
+    static Flow space(Wire wire, int partitions, Policy policy, MeterRegistry meters) {
+        return new Flow(wire.cluster())
+                .read(Topic.READINGS, AssembleProcessor.NAME, () -> new AssembleProcessor(wire, meters))
                 .keep(StoreSpec.OPEN_SAMPLES, StoreSpec.READING_BLOCKS, StoreSpec.DEADLINES)
                 .write(Topic.TELEMETRY, Topic.READINGS, Topic.DEAD_LETTERS)
-                .read(Topic.TELEMETRY, JudgeProcessor.NAME, () -> new JudgeProcessor(partitions, policy, meters))
-                .keep(StoreSpec.SPACES, StoreSpec.SYSTEMS, StoreSpec.ROUNDS, StoreSpec.CULPRITS)
-                .write(Topic.STATUS, Topic.ALERTS, Topic.TELEMETRY, Topic.TABLE_TELEMETRY, Topic.DEAD_LETTERS)
-                .topology();
+                .read(Topic.TELEMETRY, JudgeProcessor.NAME, () -> new JudgeProcessor(wire, partitions, policy, meters))
+                .keep(StoreSpec.SPACES, StoreSpec.SYSTEMS, StoreSpec.ROUNDS, StoreSpec.CULPRITS, StoreSpec.SESSIONS)
+                .write(Topic.STATUS, Topic.ALERTS, Topic.TELEMETRY, Topic.TABLE_TELEMETRY, Topic.DEAD_LETTERS);
     }
 
-    static Topology tables(Cluster cluster, int partitions, Policy policy, MeterRegistry meters) {
-        return new Flow(cluster)
-                .read(Topic.TABLE_TELEMETRY, TableProcessor.NAME, () -> new TableProcessor(partitions, policy, meters))
+    static Flow tables(Wire wire, int partitions, Policy policy, MeterRegistry meters) {
+        return new Flow(wire.cluster())
+                .read(
+                        Topic.TABLE_TELEMETRY,
+                        TableProcessor.NAME,
+                        () -> new TableProcessor(wire, partitions, policy, meters))
                 .keep(StoreSpec.TABLES, StoreSpec.TABLE_DATABASES, StoreSpec.TABLE_SYSTEMS, StoreSpec.TABLE_INDEX)
                 .write(Topic.TABLE_STATUS, Topic.TABLE_ALERTS, Topic.ALERTS)
-                .write(Topic.TABLE_TELEMETRY, Topic.TELEMETRY, Topic.DEAD_LETTERS)
-                .topology();
+                .write(Topic.TABLE_TELEMETRY, Topic.TELEMETRY, Topic.DEAD_LETTERS);
     }
 }

@@ -20,6 +20,7 @@ import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.registry.Wire;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -38,10 +39,11 @@ class SpaceTopologyTest extends TopologyFixture {
     @Override
     Topology topology() {
         return Topologies.space(
-                CLUSTER,
-                1,
-                new Policy(system -> new DbsControl(system.equals("soft") ? 50 : 0, false), List.of(), ""),
-                meters);
+                        new Wire(CLUSTER, null),
+                        1,
+                        new Policy(system -> new DbsControl(system.equals("soft") ? 50 : 0, false), List.of(), ""),
+                        meters)
+                .topology();
     }
 
     @Override
@@ -87,7 +89,14 @@ class SpaceTopologyTest extends TopologyFixture {
     void storesKeepTheirNamesAndTheTwoInputsTheirOwnTasks() {
         assertThat(driver.getAllStateStores())
                 .containsOnlyKeys(
-                        "spaces", "systems", "rounds", "culprits", "open-samples", "reading-blocks", "deadlines");
+                        "spaces",
+                        "systems",
+                        "rounds",
+                        "culprits",
+                        "sessions",
+                        "open-samples",
+                        "reading-blocks",
+                        "deadlines");
         assertThat(topology().describe().subtopologies()).hasSize(2);
     }
 

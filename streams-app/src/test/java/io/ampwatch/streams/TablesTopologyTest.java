@@ -22,6 +22,7 @@ import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableRoundEnd;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.registry.Wire;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -43,7 +44,9 @@ class TablesTopologyTest extends TopologyFixture {
 
     @Override
     Topology topology() {
-        return Topologies.tables(CLUSTER, 1, new Policy(system -> DbsControl.DEFAULTS, List.of(), ""), meters);
+        return Topologies.tables(
+                        new Wire(CLUSTER, null), 1, new Policy(system -> DbsControl.DEFAULTS, List.of(), ""), meters)
+                .topology();
     }
 
     @Override

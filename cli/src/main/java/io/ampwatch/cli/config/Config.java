@@ -2,12 +2,14 @@ package io.ampwatch.cli.config;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.ampwatch.collector.teradata.Source;
+import io.ampwatch.collector.teradata.TeradataSettings;
 import io.ampwatch.rules.DbsControl;
 import io.ampwatch.rules.Policy;
 import io.ampwatch.rules.ThresholdSettings;
 import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.NamePattern;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.sink.ReceiverSettings;
@@ -15,6 +17,7 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,18 +26,18 @@ import org.jspecify.annotations.Nullable;
 public record Config(
         String dataDir,
         Http http,
-        Kafka kafka,
+        KafkaSettings kafka,
         List<TeradataSystem> systems,
         List<ReceiverSettings> receivers,
         List<ThresholdSettings> thresholds,
         Metrics metrics,
         @Nullable String runbookUrl) {
-    private static final int MAX_PORT = 65_535;
+    static final int MAX_PORT = 65_535;
 
     public Config {
         dataDir = requireNonNullElse(dataDir, "data");
         http = requireNonNullElse(http, new Http(Http.DEFAULT_HOST, Http.DEFAULT_PORT));
-        kafka = requireNonNullElse(kafka, new Kafka(null, null));
+        kafka = requireNonNullElse(kafka, KafkaSettings.embeddedOn(null));
         systems = requireNonNullElse(systems, List.of());
         receivers = receivers == null || receivers.isEmpty() ? List.of(ReceiverSettings.DEFAULT) : receivers;
         thresholds = requireNonNullElse(thresholds, List.of());
@@ -57,37 +60,6 @@ public record Config(
         }
     }
 
-    public record Kafka(
-            @Nullable Integer embeddedPort, @Nullable List<String> bootstrapServers) {
-        private static final int DEFAULT_PORT = 19092;
-        private static final String SERVER = "\\s*[^\\s,]+:\\d{1,5}\\s*";
-
-        public Kafka {
-            if (embeddedPort != null) {
-                BadSetting.within("embeddedPort", embeddedPort, 1, MAX_PORT);
-            }
-            if (embeddedPort != null && bootstrapServers != null) {
-                throw new BadSetting("embeddedPort", "cannot stand beside bootstrapServers: keep one of the two");
-            }
-            if (bootstrapServers != null
-                    && !String.join(",", bootstrapServers).matches(SERVER + "(," + SERVER + ")*")) {
-                throw new BadSetting("bootstrapServers", "must be one or more of host:port");
-            }
-        }
-
-        public boolean embedded() {
-            return bootstrapServers == null;
-        }
-
-        public int port() {
-            return requireNonNullElse(embeddedPort, DEFAULT_PORT);
-        }
-
-        public Cluster cluster() {
-            return new Cluster(bootstrapServers == null ? "127.0.0.1:" + port() : String.join(",", bootstrapServers));
-        }
-    }
-
     public record Metrics(Integer maxTables) {
         private static final int DEFAULT_TABLES = 100;
 
@@ -106,7 +78,12 @@ public record Config(
     }
 
     public record TeradataSystem(
-            String name, Integer softLimitPercent, RandomAmpSampling randomAmpSampling, String timeZone) {
+            String name,
+            Integer softLimitPercent,
+            RandomAmpSampling randomAmpSampling,
+            String timeZone,
+            @Nullable List<String> batchUsers,
+            @Nullable TeradataSettings teradata) {
         public TeradataSystem {
             BadSetting.required("name", name);
             softLimitPercent = BadSetting.within("softLimitPercent", requireNonNullElse(softLimitPercent, 0), 0, 100);
@@ -120,6 +97,18 @@ public record Config(
             } catch (DateTimeException e) {
                 throw new BadSetting("timeZone", "must be a time zone such as Europe/Paris or +02:00");
             }
+        }
+
+        /** Empty for a system that is not polled. */
+        public Optional<Source> source() {
+            return Optional.ofNullable(teradata)
+                    .map(settings -> new Source(
+                            name,
+                            zone(),
+                            NamePattern.anyOf(requireNonNullElse(batchUsers, List.of())),
+                            softLimitPercent,
+                            randomAmpSampling == RandomAmpSampling.A,
+                            settings));
         }
 
         public ZoneId zone() {
@@ -142,7 +131,11 @@ public record Config(
         return systems.stream()
                 .filter(system -> Names.fold(system.name()).equals(Names.fold(name)))
                 .findFirst()
-                .orElseGet(() -> new TeradataSystem(name, 0, RandomAmpSampling.D, "UTC"));
+                .orElseGet(() -> new TeradataSystem(name, 0, RandomAmpSampling.D, "UTC", null, null));
+    }
+
+    public List<Source> sources() {
+        return systems.stream().flatMap(system -> system.source().stream()).toList();
     }
 
     /** The system that a file belongs to when nobody says. */

@@ -50,10 +50,7 @@ public final class Replay implements Events {
 
     /** {@code transitions} gets each change of an alert's state or severity. */
     public Replay(Policy policy, Consumer<Alert> transitions) {
-        spaceWatch = new SpaceWatch(
-                new SpaceWatch.Stores(spaces, systems, new MemoryStore<>(), new MemoryStore<>()),
-                policy,
-                new OfSpaces(transitions));
+        spaceWatch = new SpaceWatch(SpaceWatch.Stores.inMemory(spaces, systems), policy, new OfSpaces(transitions));
         tableWatch = new TableWatch(
                 new TableWatch.Stores(tables, new MemoryStore<>(), tableSystems, new MemoryStore<>()),
                 policy,

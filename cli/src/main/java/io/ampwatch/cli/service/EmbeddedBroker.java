@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
@@ -20,6 +21,11 @@ public final class EmbeddedBroker implements AutoCloseable {
     private final KafkaRaftServer server;
 
     public EmbeddedBroker(Path folder, int port) throws Exception {
+        this(folder, port, Map.of());
+    }
+
+    /** The listener for clients is named PLAINTEXT, whatever protocol the settings map it to. */
+    public EmbeddedBroker(Path folder, int port, Map<String, String> settings) throws Exception {
         if (!Files.exists(folder.resolve("meta.properties"))) {
             format(folder);
         }
@@ -31,6 +37,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         config.setProperty("log.dirs", folder.toString());
         config.setProperty("listeners", "PLAINTEXT://" + HOST + ":" + port + ",CONTROLLER://" + controller);
         config.setProperty("controller.quorum.voters", "1@" + controller);
+        config.putAll(settings);
         server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
         server.startup();
     }

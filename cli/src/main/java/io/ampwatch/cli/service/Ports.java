@@ -9,6 +9,15 @@ import java.net.ServerSocket;
 public final class Ports {
     private Ports() {}
 
+    static boolean isFree(String host, int port) {
+        try {
+            requireFree(host, port, "");
+            return true;
+        } catch (Refusal e) {
+            return false;
+        }
+    }
+
     static void requireFree(String host, int port, String setting) {
         try {
             new ServerSocket(port, 1, InetAddress.getByName(host)).close();

@@ -1,9 +1,13 @@
 package io.ampwatch.cli.service;
 
 import io.ampwatch.cli.config.Config;
+import io.ampwatch.collector.teradata.Collector;
+import io.ampwatch.collector.teradata.Logon;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.registry.RegistryOutage;
+import io.ampwatch.schemas.registry.Wire;
 import io.ampwatch.sink.AlertSink;
 import io.ampwatch.streams.Applications;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
@@ -33,6 +37,7 @@ public final class Service {
     private static final Duration REPORT_PAUSE = Duration.ofSeconds(15);
 
     public enum Role {
+        COLLECTOR,
         STREAMS,
         SINK
     }
@@ -50,6 +55,10 @@ public final class Service {
         if (config.kafka().embedded()) {
             Ports.requireFree(EmbeddedBroker.HOST, config.kafka().port(), "kafka.embeddedPort");
         }
+        Wire wire = config.kafka().wire();
+        List<Logon> logons = roles.contains(Role.COLLECTOR)
+                ? config.sources().stream().map(Logon::new).toList()
+                : List.of();
         logLibrariesTo(data.libraryLog());
         lifetime.atEnd(() -> {
             if (!readiness.containsKey(START_UP)) {
@@ -61,15 +70,18 @@ public final class Service {
         if (config.kafka().embedded()) {
             lifetime.open(() -> new EmbeddedBroker(data.broker(), config.kafka().port()));
         }
-        Cluster cluster = config.kafka().cluster();
+        Cluster cluster = wire.cluster();
         Topics topics = lifetime.open(() -> new Topics(cluster));
-        Map<Topic, Integer> partitions = topics.prepare();
+        int copies = topics.replicationFactor(config.kafka().replicationFactor());
+        Map<Topic, Integer> partitions = topics.prepare(copies, false);
+        prepareSchemas(wire);
         readiness.put("Kafka", topics::reachable);
         String instance = data.instanceId();
         if (roles.contains(Role.STREAMS)) {
             Applications.Settings settings = new Applications.Settings(
-                    cluster,
+                    wire,
                     partitions,
+                    copies,
                     instance,
                     data.state(topics.clusterId()),
                     config.policy(null, config.http().url() + "/runbook"),
@@ -79,7 +91,16 @@ public final class Service {
         if (roles.contains(Role.SINK)) {
             readiness.put(
                     "sink",
-                    lifetime.open(() -> new AlertSink(cluster, instance, config.receivers(), fatal::add))::isReady);
+                    lifetime.open(() -> new AlertSink(wire, instance, config.receivers(), fatal::add))::isReady);
+        }
+        if (!logons.isEmpty()) {
+            TelemetrySender sender = lifetime.open(() -> new TelemetrySender(wire));
+            lifetime.open(() -> new Election(
+                    cluster,
+                    "collector",
+                    instance,
+                    () -> new Collector(logons, sender, meters, fatal::add),
+                    fatal::add));
         }
         readiness.remove(START_UP);
     }
@@ -106,6 +127,18 @@ public final class Service {
         }
     }
 
+    /** An outage is waited out by whatever meets it. */
+    private static void prepareSchemas(Wire wire) {
+        try {
+            wire.prepare();
+        } catch (RegistryOutage e) {
+            if (e.isRefusal()) {
+                throw e;
+            }
+            LOG.warn("Starting although {}.", e.getMessage());
+        }
+    }
+
     /** Kafka's clients retry in silence, so an outage would not show in the log otherwise. */
     private void report() {
         List<String> waitingFor = waitingFor();
@@ -129,6 +162,8 @@ public final class Service {
     private static void logLibrariesTo(Path file) {
         System.setProperty("ampwatch.libraryLog", file.toString());
         Configurator.reconfigure();
+        Thread.setDefaultUncaughtExceptionHandler(
+                (thread, cause) -> DETAILS.error("{} has died.", thread.getName(), cause));
         Exit.setHaltProcedure((status, message) -> {
             LOG.error("The embedded broker failed. Is the disk full? See {}", file);
             Runtime.getRuntime().halt(Refusal.EXIT_STATUS);

@@ -2,32 +2,38 @@ package io.ampwatch.cli.service;
 
 import io.ampwatch.collector.Events;
 import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.registry.Wire;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Sends events to the telemetry topics, in order for each system. */
 public final class TelemetrySender implements Events, AutoCloseable {
-    private final Cluster cluster;
-    private final KafkaProducer<String, SpecificRecord> producer;
+    private static final AvroSerde<SpecificRecord> EVENTS =
+            new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class));
+
+    private final Wire wire;
+    private final KafkaProducer<String, byte[]> producer;
     private final AtomicReference<Exception> failure = new AtomicReference<>();
 
-    public TelemetrySender(Cluster cluster) {
-        this.cluster = cluster;
-        producer = new KafkaProducer<>(
-                cluster.clientProperties(),
-                new StringSerializer(),
-                new AvroSerde<SpecificRecord>(List.of(SpaceEvent.class, TableEvent.class)).serializer());
+    public TelemetrySender(Wire wire) {
+        this.wire = wire;
+        Map<String, Object> config = wire.cluster().clientProperties();
+        config.putIfAbsent(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
+        config.putIfAbsent(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Topic.MAX_RECORD_BYTES / 2);
+        producer = new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());
     }
 
     @Override
@@ -55,12 +61,12 @@ public final class TelemetrySender implements Events, AutoCloseable {
     private void send(Topic topic, String system, SpecificRecord event) {
         checkFailure();
         producer.send(
-                new ProducerRecord<>(cluster.name(topic), Names.fold(system), event),
+                new ProducerRecord<>(wire.cluster().name(topic), Names.fold(system), wire.encode(topic, EVENTS, event)),
                 (where, error) -> failure.compareAndSet(null, error));
     }
 
     private void checkFailure() {
-        Exception error = failure.get();
+        Exception error = failure.getAndSet(null);
         if (error != null) {
             throw new Refusal("Kafka did not take every sample, and sending them again is safe: " + error.getMessage());
         }

@@ -3,27 +3,34 @@ package io.ampwatch.cli.service;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
+import io.ampwatch.streams.Applications;
+import java.nio.file.NoSuchFileException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.jspecify.annotations.Nullable;
 
 /** Creates AmpWatch's topics on a cluster, and checks those that it finds there. */
 public final class Topics implements AutoCloseable {
@@ -45,29 +52,59 @@ public final class Topics implements AutoCloseable {
         }
     }
 
-    /** Gives the number of partitions of the topics that existed, which a site may have chosen. */
-    public Map<Topic, Integer> prepare() throws InterruptedException {
-        Set<String> existing = names();
-        List<NewTopic> missing = Arrays.stream(Topic.values())
-                .filter(topic -> !existing.contains(cluster.name(topic)))
-                .map(this::definition)
-                .toList();
-        for (KafkaFuture<Void> creation : admin.createTopics(missing).values().values()) {
-            try {
-                creation.get();
-            } catch (ExecutionException e) {
-                if (!(e.getCause() instanceof TopicExistsException)) {
-                    throw unusable(e);
-                }
-            }
+    /** A topic as AmpWatch would create it. */
+    public static NewTopic definition(Cluster cluster, Topic topic, int replicationFactor) {
+        Map<String, String> config = new TreeMap<>(topic.defaultConfig());
+        config.putAll(topic.requiredConfig());
+        config.putAll(Topic.durability(replicationFactor));
+        config.put(TopicConfig.SEGMENT_BYTES_CONFIG, Topic.SEGMENT_BYTES);
+        return new NewTopic(cluster.name(topic), topic.partitions(), (short) replicationFactor).configs(config);
+    }
+
+    /** The deepest cause, in words that hold no secret: the parser of JAAS settings quotes parts of them. */
+    public static String cause(Throwable failure) {
+        Throwable cause = failure;
+        while (cause.getCause() != null && !(cause instanceof ApiException)) {
+            cause = cause.getCause();
         }
+        boolean jaas = Arrays.stream(cause.getStackTrace())
+                .anyMatch(frame -> frame.getClassName().contains("JaasConfig"));
+        if (jaas) {
+            return "sasl.jaas.config is not valid: check its quotes and its closing semicolon";
+        }
+        return cause instanceof NoSuchFileException
+                ? "there is no file " + cause.getMessage()
+                : String.valueOf(cause.getMessage());
+    }
+
+    /** As configured, or else a copy on each broker, up to three. */
+    public int replicationFactor(@Nullable Integer configured) throws InterruptedException {
+        return configured == null
+                ? Math.min(3, await(admin.describeCluster().nodes()).size())
+                : configured;
+    }
+
+    /** Gives the number of partitions of the topics that existed, which a site may have chosen. */
+    public Map<Topic, Integer> prepare(int replicationFactor, boolean dryRun) throws InterruptedException {
+        Set<String> existing = names();
         Map<Topic, Integer> partitions = new EnumMap<>(Topic.class);
+        List<NewTopic> missing = new ArrayList<>();
         for (Topic topic : Topic.values()) {
             if (existing.contains(cluster.name(topic))) {
                 check(topic);
                 partitions.put(topic, partitions(topic));
+            } else {
+                missing.add(definition(cluster, topic, replicationFactor));
             }
         }
+        create(missing, dryRun);
+        // Kafka Streams creates these itself, but would meet a refusal only after the service had started.
+        create(
+                Applications.changelogs(cluster).keySet().stream()
+                        .filter(name -> !existing.contains(name))
+                        .map(name -> new NewTopic(name, 1, (short) replicationFactor))
+                        .toList(),
+                true);
         return partitions;
     }
 
@@ -77,6 +114,22 @@ public final class Topics implements AutoCloseable {
 
     String clusterId() throws InterruptedException {
         return await(admin.describeCluster().clusterId());
+    }
+
+    /** Refuses a user who may not even see AmpWatch's groups and transactions. That none exists yet is no fault. */
+    void tryGroups() throws InterruptedException {
+        String name = cluster.group("doctor");
+        for (KafkaFuture<?> answer : List.of(
+                admin.describeConsumerGroups(List.of(name)).all(),
+                admin.describeTransactions(List.of(name)).all())) {
+            try {
+                answer.get();
+            } catch (ExecutionException e) {
+                if (e.getCause() instanceof AuthorizationException) {
+                    throw unusable(e);
+                }
+            }
+        }
     }
 
     boolean reachable() {
@@ -93,11 +146,25 @@ public final class Topics implements AutoCloseable {
         admin.close(Duration.ZERO);
     }
 
-    private NewTopic definition(Topic topic) {
-        Map<String, String> config = new HashMap<>(topic.defaultConfig());
-        config.putAll(topic.requiredConfig());
-        config.put(TopicConfig.SEGMENT_BYTES_CONFIG, Topic.SEGMENT_BYTES);
-        return new NewTopic(cluster.name(topic), Optional.of(topic.partitions()), Optional.empty()).configs(config);
+    private void create(List<NewTopic> topics, boolean dryRun) throws InterruptedException {
+        Map<String, KafkaFuture<Void>> results = admin.createTopics(
+                        topics, new CreateTopicsOptions().validateOnly(dryRun))
+                .values();
+        for (Map.Entry<String, KafkaFuture<Void>> creation : new TreeMap<>(results).entrySet()) {
+            try {
+                creation.getValue().get();
+            } catch (ExecutionException e) {
+                if (e.getCause() instanceof AuthorizationException
+                        || e.getCause() instanceof PolicyViolationException) {
+                    throw new Refusal(
+                            "the topic " + creation.getKey() + " is missing or hidden, and may not be created ("
+                                    + cause(e) + "): give the output of 'ampwatch topics' to those who run Kafka");
+                }
+                if (!(e.getCause() instanceof TopicExistsException)) {
+                    throw unusable(e);
+                }
+            }
+        }
     }
 
     private void check(Topic topic) throws InterruptedException {
@@ -133,8 +200,7 @@ public final class Topics implements AutoCloseable {
     }
 
     private Refusal unusable(Exception e) {
-        Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
         return new Refusal("Kafka at " + cluster.bootstrapServers()
-                + (cause instanceof TimeoutException ? " does not answer" : " cannot be used: " + cause.getMessage()));
+                + (e.getCause() instanceof TimeoutException ? " does not answer" : " cannot be used: " + cause(e)));
     }
 }

@@ -33,7 +33,7 @@ class ConfigFileTest {
         assertThat(config.kafka().cluster().bootstrapServers()).isEqualTo("127.0.0.1:19092");
         assertThat(config.receivers()).containsExactly(ReceiverSettings.DEFAULT);
         assertThat(config.defaultSystem())
-                .isEqualTo(new Config.TeradataSystem("default", 0, Config.RandomAmpSampling.D, "UTC"));
+                .isEqualTo(new Config.TeradataSystem("default", 0, Config.RandomAmpSampling.D, "UTC", null, null));
     }
 
     @Test

@@ -12,8 +12,11 @@ import java.util.stream.Stream;
 /** The numbers and times of one sheet, in whatever spelling it uses. */
 final class Cells {
     static final String TIME = "CollectedAt";
+    static final String LOG_DATE = "LogDate";
+    static final String LOG_TIME = "LogTime";
+    static final List<String> COLUMNS = List.of(TIME, LOG_DATE, LOG_TIME);
 
-    private final Sheet sheet;
+    private final boolean timed;
     private final Origin origin;
     private final Numbers numbers;
     private final Spelling<Instant> times;
@@ -21,7 +24,7 @@ final class Cells {
     private Instant lastTime;
 
     Cells(Sheet sheet, Origin origin, List<String> numberColumns, List<String> otherTimeColumns) {
-        this.sheet = sheet;
+        timed = sheet.has(TIME) || sheet.has(LOG_DATE);
         this.origin = origin;
         numbers = new Numbers(sheet, numberColumns);
         times = Times.in(
@@ -30,7 +33,7 @@ final class Cells {
     }
 
     Instant sampledAt(Row row) {
-        if (sheet.has(TIME) && (lastTimeText.isEmpty() || !lastTimeText.equals(row.text(TIME)))) {
+        if (timed && (lastTimeText.isEmpty() || !lastTimeText.equals(row.text(TIME)))) {
             lastTime = time(row, TIME);
             lastTimeText = row.text(TIME);
             try {

@@ -19,9 +19,12 @@ import java.util.stream.Stream;
 
 /** Turns exports of spaces, tables and statistics, with their rows in any order, into rounds in time order. */
 public final class Exports {
-    private static final List<String> COLUMNS = Stream.concat(SpaceView.COLUMNS.stream(), TableView.COLUMNS.stream())
+    private static final List<String> COLUMNS = Stream.of(Cells.COLUMNS, SpaceView.COLUMNS, TableView.COLUMNS)
+            .flatMap(List::stream)
             .distinct()
             .toList();
+
+    private static final Path STANDARD_INPUT = Path.of("-");
 
     private final DoubleConsumer progress;
     private double done;
@@ -42,11 +45,12 @@ public final class Exports {
         List<Sheet> sheets = new ArrayList<>();
         long bytes = 0;
         for (Path file : files) {
-            Path source = rereadable(file, scratch);
-            sheets.add(new Sheet(file.toString(), source, COLUMNS));
-            bytes += Files.size(source);
+            for (Path source : delimited(file, scratch)) {
+                sheets.add(new Sheet(name(file), source, COLUMNS));
+                bytes += Files.size(source);
+            }
         }
-        List<String> names = files.stream().map(Path::toString).toList();
+        List<String> names = files.stream().map(Exports::name).toList();
         try (DiskSort<FileReading> spaces =
                         new DiskSort<>(new ReadingCodec(origin.system(), names), FileReading.BY_SAMPLE, scratch);
                 DiskSort<TableRow> tables = new DiskSort<>(new TableRow.Codec(names), TableRow.BY_TABLE, scratch)) {
@@ -87,7 +91,7 @@ public final class Exports {
                 advance(perByte * row.length());
             });
         } catch (CsvParseException e) {
-            throw sheet.unreadable(e);
+            throw Sheet.unreadable(sheet.name(), e);
         }
         spaceView.ifPresent(SpaceView::finish);
     }
@@ -97,8 +101,23 @@ public final class Exports {
         progress.accept(done);
     }
 
+    private static String name(Path file) {
+        return file.equals(STANDARD_INPUT) ? "standard input" : file.toString();
+    }
+
+    private static List<Path> delimited(Path file, Path scratch) throws IOException {
+        try {
+            return BteqReport.delimited(name(file), rereadable(file, scratch), scratch, COLUMNS);
+        } catch (CsvParseException e) {
+            throw Sheet.unreadable(name(file), e);
+        }
+    }
+
     /** A pipe can be read only once, so it is copied. */
     private static Path rereadable(Path file, Path scratch) throws IOException {
+        if (file.equals(STANDARD_INPUT)) {
+            return copy(System.in, scratch);
+        }
         if (Files.isDirectory(file) || !Files.isReadable(file)) {
             throw new Refusal(Files.exists(file) ? "this is not a readable file" : "there is no such file")
                     .at(file.toString());
@@ -106,10 +125,14 @@ public final class Exports {
         if (Files.isRegularFile(file)) {
             return file;
         }
-        Path copy = Files.createTempDirectory(scratch, "pipe").resolve("copy");
         try (InputStream pipe = Files.newInputStream(file)) {
-            Files.copy(pipe, copy);
+            return copy(pipe, scratch);
         }
+    }
+
+    private static Path copy(InputStream pipe, Path scratch) throws IOException {
+        Path copy = Files.createTempDirectory(scratch, "pipe").resolve("copy");
+        Files.copy(pipe, copy);
         return copy;
     }
 }

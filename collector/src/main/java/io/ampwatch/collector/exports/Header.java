@@ -67,10 +67,17 @@ record Header(int line, char separator, List<String> columns) {
                 .maxBufferSize(1 << 20);
     }
 
-    /** With a separator and a quote that no text holds, each line is one field. */
+    static boolean isKnown(String column, Collection<String> knownColumns) {
+        return knownColumns.stream().map(Header::plain).anyMatch(plain(column)::equals);
+    }
+
+    static boolean isCutOff(String column, Collection<String> knownColumns) {
+        return !isKnown(column, knownColumns)
+                && knownColumns.stream().anyMatch(known -> plain(known).startsWith(plain(column)));
+    }
+
     private static List<CsvRecord> firstLines(Path file) throws IOException {
-        try (CsvReader<CsvRecord> lines =
-                csv().fieldSeparator('\uFFFF').quoteCharacter('\uFFFE').ofCsvRecord(file)) {
+        try (CsvReader<CsvRecord> lines = Lines.of(file)) {
             return lines.stream().limit(LINES_SEARCHED).toList();
         }
     }

@@ -19,6 +19,7 @@ final class Samples {
     private NavigableMap<Integer, FileReading> previous = new TreeMap<>();
     private NavigableMap<Integer, FileReading> amps = new TreeMap<>();
 
+    private NavigableMap<Integer, FileReading> firstOfRound = new TreeMap<>();
     private int spaces;
 
     private Samples(Consumer<SpaceEvent> out) {
@@ -63,8 +64,8 @@ final class Samples {
         if (!previous.isEmpty() && first(previous).reading().getSampledAt().equals(first.getSampledAt())) {
             checkCovers(amps, previous);
             checkCovers(previous, amps);
-        } else if (!previous.isEmpty()) {
-            endRound();
+        } else {
+            beginRound();
         }
         spaces++;
         out.accept(Readings.combine(
@@ -74,6 +75,21 @@ final class Samples {
                         .toList()));
         previous = amps;
         amps = new TreeMap<>();
+    }
+
+    /** Fewer AMPs would each have a larger share of the limit. With the same share as before, rows are missing. */
+    private void beginRound() {
+        if (!previous.isEmpty()) {
+            endRound();
+            AmpReading now = first(amps).reading();
+            AmpReading before = first(firstOfRound).reading();
+            if (first(amps).foldedDatabase().equals(first(firstOfRound).foldedDatabase())
+                    && now.getQuotaBytes() == before.getQuotaBytes()
+                    && now.getQuotaBytes() > 0) {
+                checkCovers(amps, firstOfRound);
+            }
+        }
+        firstOfRound = amps;
     }
 
     private void endRound() {

@@ -34,7 +34,7 @@ final class Sheet {
         } catch (Refusal e) {
             throw e.at(name);
         } catch (CsvParseException e) {
-            throw unreadable(e);
+            throw unreadable(name, e);
         }
     }
 
@@ -69,7 +69,7 @@ final class Sheet {
         }
     }
 
-    Refusal unreadable(CsvParseException e) {
+    static Refusal unreadable(String name, CsvParseException e) {
         return new Refusal(e.getMessage() + ": a quote is out of place, or a line is over 1 MB long").at(name);
     }
 
@@ -102,8 +102,11 @@ final class Sheet {
                     .sum();
         }
 
-        /** The trimmed cell; empty for a column that the file lacks. */
+        /** The trimmed cell; empty for a column that the file lacks. A history table may keep its time in two. */
         String text(String column) {
+            if (column.equals(Cells.TIME) && !has(column)) {
+                return (text(Cells.LOG_DATE) + " " + text(Cells.LOG_TIME)).strip();
+            }
             return has(column) ? record.getField(position(column)).strip() : "";
         }
 
@@ -137,7 +140,7 @@ final class Sheet {
         }
 
         String place(String column) {
-            return place() + ", column " + column;
+            return place() + ", column " + (column.equals(Cells.TIME) && !has(column) ? Cells.LOG_DATE : column);
         }
     }
 }

@@ -40,7 +40,7 @@ final class SpaceView {
                     KINDS.stream().flatMap(k -> Stream.of(k.max(), k.current(), k.peak(), k.profile(), k.skew())))
             .toList();
     static final List<String> COLUMNS = Stream.concat(
-                    Stream.of(DATABASE, TABLE, Cells.TIME, DB_KIND, PROFILE, OWNER), NUMERIC.stream())
+                    Stream.of(DATABASE, TABLE, DB_KIND, PROFILE, OWNER), NUMERIC.stream())
             .toList();
 
     private final Sheet sheet;
@@ -53,6 +53,11 @@ final class SpaceView {
     SpaceView(Sheet sheet, Origin origin) {
         this.sheet = sheet;
         this.origin = origin;
+        if (!sheet.has(VPROC) && sheet.has(Cells.LOG_DATE)) {
+            throw new Refusal(
+                            "the column Vproc is missing: a history of totals cannot show the hottest AMP, so keep a row for each")
+                    .at(sheet.name());
+        }
         sheet.require(VPROC);
         sheet.require(DATABASE);
         kinds = KINDS.stream().filter(kind -> sheet.has(kind.current())).toList();

@@ -41,7 +41,7 @@ final class TableView {
             .toList();
 
     static final List<String> COLUMNS = Stream.of(
-                    List.of(DATABASE, TABLE, Cells.TIME, COLUMN, COLLECTED, VALID, RESET), SizeColumns.TEXTS, NUMBERS)
+                    List.of(DATABASE, TABLE, COLUMN, COLLECTED, VALID, RESET), SizeColumns.TEXTS, NUMBERS)
             .flatMap(List::stream)
             .toList();
 

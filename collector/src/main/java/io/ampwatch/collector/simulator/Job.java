@@ -1,5 +1,6 @@
 package io.ampwatch.collector.simulator;
 
+import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.avro.SpaceKind;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
@@ -19,9 +20,6 @@ public final class Job {
         DONE,
         ABORTED
     }
-
-    private static final int NO_MORE_ROOM = 2644;
-    private static final int NO_MORE_SPOOL = 2646;
 
     private final Type type;
     private final Table table;
@@ -52,7 +50,7 @@ public final class Job {
 
     /** The error with which Teradata aborts this job. */
     public int errorCode() {
-        return space.kind() == SpaceKind.SPOOL ? NO_MORE_SPOOL : NO_MORE_ROOM;
+        return space.kind() == SpaceKind.SPOOL ? Contract.NO_MORE_SPOOL : Contract.NO_MORE_ROOM;
     }
 
     /** Writes one batch, if the job is running. */

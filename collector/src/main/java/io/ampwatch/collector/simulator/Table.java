@@ -54,7 +54,7 @@ public final class Table {
     }
 
     public void empty() {
-        delete(bytes.clone(), rows);
+        delete(bytesByAmp(), rows);
     }
 
     /** The optimizer's estimate from one AMP, which is always the same one for a table. */
@@ -63,6 +63,10 @@ public final class Table {
         return about(at)
                 .setSample(new AmpSample(1, Math.round((double) rows * bytes[sampledAmp] * bytes.length / total)))
                 .build();
+    }
+
+    public long[] bytesByAmp() {
+        return bytes.clone();
     }
 
     Space space() {

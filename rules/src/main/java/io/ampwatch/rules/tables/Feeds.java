@@ -1,12 +1,11 @@
 package io.ampwatch.rules.tables;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ampwatch.rules.SilenceRule;
 import io.ampwatch.rules.Subject;
 import io.ampwatch.rules.Thresholds;
 import io.ampwatch.schemas.avro.DatabaseTables;
 import io.ampwatch.schemas.avro.FeedState;
+import io.ampwatch.schemas.avro.Pulse;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableFeed;
 import io.ampwatch.schemas.avro.TableRoundEnd;
@@ -27,7 +26,7 @@ record Feeds(SystemTables system) {
     private static final Duration TOGETHER = Duration.ofHours(12);
 
     static FeedState blank() {
-        return new FeedState(Instant.EPOCH, 0, null, null, List.of(), null);
+        return new FeedState(Instant.EPOCH, 0, null, List.of(), null);
     }
 
     /** Counts a reading towards its round, unless a later one has begun. */
@@ -49,10 +48,10 @@ record Feeds(SystemTables system) {
                 && end.getTables() == feed.getReadings();
         if (end.getIntervalSeconds() == 0) {
             feed.setFileRound(whole ? end.getSampledAt() : feed.getFileRound());
-        } else if (feed.getRound() == null
-                || end.getSampledAt().isAfter(feed.getRound().getSampledAt())) {
-            feed.setRound(end);
-            feed.setRoundArrival(arrival);
+            feed.setPulse(end.getPartial() ? null : feed.getPulse());
+        } else if (feed.getPulse() == null
+                || end.getSampledAt().isAfter(feed.getPulse().getSampledAt())) {
+            feed.setPulse(new Pulse(end.getIntervalSeconds(), end.getSampledAt(), arrival));
             if (whole) {
                 List<Instant> times = new ArrayList<>(feed.getCompleteRounds());
                 times.add(end.getSampledAt());
@@ -111,8 +110,6 @@ record Feeds(SystemTables system) {
     }
 
     private static Stream<SilenceRule.Feed> live(String name, FeedState feed) {
-        return Stream.ofNullable(feed.getRound())
-                .map(round ->
-                        new SilenceRule.Feed(name, round.getIntervalSeconds(), requireNonNull(feed.getRoundArrival())));
+        return Stream.ofNullable(feed.getPulse()).map(pulse -> new SilenceRule.Feed(name, pulse));
     }
 }

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.rules.Finding;
 import io.ampwatch.rules.Rule;
-import io.ampwatch.rules.Sql;
 import io.ampwatch.rules.Subject;
 import io.ampwatch.rules.Thresholds;
 import io.ampwatch.rules.Units;
 import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Sql;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.MapMove;
 import io.ampwatch.schemas.avro.TableSize;

@@ -1,6 +1,6 @@
 package io.ampwatch.rules.tables;
 
-import io.ampwatch.rules.Sql;
+import io.ampwatch.schemas.Sql;
 import io.ampwatch.schemas.avro.Statistic;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableState;

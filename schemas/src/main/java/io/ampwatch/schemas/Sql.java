@@ -1,4 +1,4 @@
-package io.ampwatch.rules;
+package io.ampwatch.schemas;
 
 /** Users' names in Teradata SQL, where they must stay names. */
 public final class Sql {
@@ -10,6 +10,10 @@ public final class Sql {
 
     /** For comparing with a dictionary column, which in ANSI mode would otherwise go by case. */
     public static String text(String name) {
-        return "'" + name.replace("'", "''") + "' (NOT CASESPECIFIC)";
+        return literal(name) + " (NOT CASESPECIFIC)";
+    }
+
+    public static String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
     }
 }

@@ -10,9 +10,13 @@ import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.schemas.registry.Wire;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.function.BiConsumer;
+import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
@@ -20,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keys and encodes what one processor writes. Only a dead letter carries the input's headers on. */
-final class Outputs {
-    private static final Logger LOG = LoggerFactory.getLogger(Outputs.class);
+/** Decodes what one processor reads, and keys and encodes what it writes. Only a dead letter carries the input's headers on. */
+final class Exchange {
+    private static final Logger LOG = LoggerFactory.getLogger(Exchange.class);
     private static final AvroSerde<SpaceEvent> EVENTS = AvroSerde.of(SpaceEvent.class);
     private static final AvroSerde<SpaceStatus> STATUSES = AvroSerde.of(SpaceStatus.class);
     private static final AvroSerde<TableEvent> TABLE_EVENTS = AvroSerde.of(TableEvent.class);
@@ -32,12 +36,14 @@ final class Outputs {
     private static final long DEAD_LETTER_LOG_PAUSE_MILLIS = 60_000;
 
     private final String processor;
+    private final Wire wire;
     private final ProcessorContext<byte[], byte[]> context;
     private final Counter deadLetters;
     private long quietUntil;
 
-    Outputs(String processor, Topic input, ProcessorContext<byte[], byte[]> context, MeterRegistry meters) {
+    Exchange(String processor, Topic input, Wire wire, ProcessorContext<byte[], byte[]> context, MeterRegistry meters) {
         this.processor = processor;
+        this.wire = wire;
         this.context = context;
         deadLetters = Counter.builder("ampwatch.dead.letters")
                 .description("Input records that were set aside as bad.")
@@ -45,20 +51,36 @@ final class Outputs {
                 .register(meters);
     }
 
+    /** Hands the value on with its time of arrival. If either step refuses it, it becomes a dead letter. */
+    <T extends SpecificRecord> void read(
+            Record<byte[], byte[]> record, AvroSerde<T> serde, BiConsumer<T, Instant> handler) {
+        try {
+            handler.accept(
+                    wire.decode(serde, record.value(), record.headers()), Instant.ofEpochMilli(record.timestamp()));
+        } catch (Refusal reason) {
+            deadLetter(record, reason);
+        }
+    }
+
+    /** Clients in other languages hash keys differently. Judged where it lies, a system's state would split in two. */
+    boolean isAstray(String system, int partitions) {
+        return Topic.partitionOf(system, partitions) != context.taskId().partition();
+    }
+
     void telemetry(SpaceEvent event) {
-        write(Topic.TELEMETRY, Names.fold(event.getSystem()), EVENTS.encode(event));
+        write(Topic.TELEMETRY, Names.fold(event.getSystem()), EVENTS, event);
     }
 
     void telemetry(TableEvent event) {
-        write(Topic.TABLE_TELEMETRY, Names.fold(event.getSystem()), TABLE_EVENTS.encode(event));
+        write(Topic.TABLE_TELEMETRY, Names.fold(event.getSystem()), TABLE_EVENTS, event);
     }
 
     void status(TableStatus status) {
-        write(Topic.TABLE_STATUS, Names.tableKey(status), TABLE_STATUSES.encode(status));
+        write(Topic.TABLE_STATUS, Names.tableKey(status), TABLE_STATUSES, status);
     }
 
     void status(SpaceStatus status) {
-        write(Topic.STATUS, Names.spaceKey(status), STATUSES.encode(status));
+        write(Topic.STATUS, Names.spaceKey(status), STATUSES, status);
     }
 
     void tombstone(SpaceStatus last) {
@@ -70,14 +92,14 @@ final class Outputs {
     }
 
     void alert(Topic topic, Alert alert) {
-        write(topic, alert.getId(), ALERTS.encode(alert));
+        write(topic, alert.getId(), ALERTS, alert);
     }
 
     void tickReadings() {
         write(Topic.READINGS, "tick", TICK);
     }
 
-    void deadLetter(Record<byte[], byte[]> bad, Refusal reason) {
+    private void deadLetter(Record<byte[], byte[]> bad, Refusal reason) {
         RecordMetadata origin = context.recordMetadata().orElseThrow();
         context.forward(DeadLetter.of(bad, origin, reason), Flow.sinkName(processor, Topic.DEAD_LETTERS));
         deadLetters.increment();
@@ -85,6 +107,10 @@ final class Outputs {
             quietUntil = context.currentSystemTimeMs() + DEAD_LETTER_LOG_PAUSE_MILLIS;
             LOG.warn("A record on {} became a dead letter: {}.", origin.topic(), reason.getMessage());
         }
+    }
+
+    private <T extends SpecificRecord> void write(Topic topic, String key, AvroSerde<T> serde, T value) {
+        write(topic, key, wire.encode(topic, serde, value));
     }
 
     private void write(Topic topic, String key, byte @Nullable [] value) {

@@ -1,0 +1,113 @@
+package io.ampwatch.cli;
+
+import io.ampwatch.cli.config.Config;
+import io.ampwatch.cli.service.ServiceDoctor;
+import io.ampwatch.collector.teradata.Checkup;
+import io.ampwatch.collector.teradata.Query;
+import io.ampwatch.collector.teradata.Source;
+import io.ampwatch.collector.teradata.TeradataDoctor;
+import io.ampwatch.collector.teradata.TeradataSettings;
+import io.ampwatch.schemas.Names;
+import io.ampwatch.sink.ReceiverSettings;
+import io.ampwatch.sink.TestAlert;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "doctor",
+        description =
+                "Try the configuration, Kafka, the registry and each Teradata system, and say how to mend what fails.",
+        footer = "%nExit status: 0 all is well, 1 a warning, 2 a failure, 3 a bad configuration or usage.")
+final class DoctorCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private ConfigOption configOption;
+
+    @Option(
+            names = "--test-alert",
+            description = "Send each receiver a critical test alert, and resolve it. This pages.")
+    private boolean testAlert;
+
+    @Option(names = "--skip-tables", description = "Leave out the daily queries about tables, which may take minutes.")
+    private boolean skipTables;
+
+    @Option(names = "--sql", description = "Only print every statement that AmpWatch sends, and the GRANT script.")
+    private boolean sql;
+
+    private final Map<Checkup.Outcome, Integer> tally = new EnumMap<>(Checkup.Outcome.class);
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Config config = configOption.read();
+        if (sql) {
+            printSql(config);
+            return 0;
+        }
+        out().println("Service");
+        print(Checkup.ok("configuration", "valid"));
+        new ServiceDoctor(config, this::print).examine();
+        if (config.sources().isEmpty()) {
+            print(Checkup.ok("Teradata", "no system is polled, so telemetry must come from files or producers"));
+        }
+        for (Source source : config.sources()) {
+            out().println("\nTeradata " + source.system());
+            TeradataDoctor.examine(source, !skipTables, this::print);
+        }
+        out().println("\nReceivers");
+        for (ReceiverSettings receiver : config.receivers()) {
+            print(
+                    testAlert
+                            ? tried(receiver)
+                            : Checkup.ok(
+                                    receiver.name(),
+                                    "a " + Names.label(receiver.type()) + " receiver; --test-alert tries it"));
+        }
+        int failures = tally.getOrDefault(Checkup.Outcome.FAIL, 0);
+        int warnings = tally.getOrDefault(Checkup.Outcome.WARN, 0);
+        out().println("\nFailures: " + failures + ". Warnings: " + warnings + ".");
+        return failures > 0 ? 2 : Math.min(1, warnings);
+    }
+
+    private static Checkup tried(ReceiverSettings receiver) throws InterruptedException {
+        return TestAlert.send(receiver)
+                .map(why -> Checkup.fail(
+                        receiver.name(),
+                        "it did not accept the test alert (" + why + ")",
+                        "Check its address and its secret."))
+                .orElse(Checkup.ok(receiver.name(), "it accepted the test alert and its resolve"));
+    }
+
+    private void printSql(Config config) {
+        TeradataSettings settings = config.defaultSystem().teradata();
+        for (Query query : Query.values()) {
+            out().println("-- ==== " + query.file() + "\n"
+                    + query.text(settings == null ? null : settings.viewsDatabase()));
+        }
+    }
+
+    private void print(Checkup checkup) {
+        tally.merge(checkup.outcome(), 1, Integer::sum);
+        String outcome = checkup.outcome() == Checkup.Outcome.OK
+                ? "ok"
+                : checkup.outcome().name();
+        out().printf("  %-4s  %-13s  %s%n", outcome, checkup.subject(), checkup.finding());
+        if (!checkup.mend().isEmpty()) {
+            out().printf("%23s%s%n", "", checkup.mend());
+        }
+        out().flush();
+    }
+
+    private PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+}

@@ -1,0 +1,86 @@
+package io.ampwatch.cli.service;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ampwatch.cli.config.Config;
+import io.ampwatch.cli.config.KafkaSettings;
+import io.ampwatch.collector.teradata.Checkup;
+import io.ampwatch.rules.Units;
+import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.registry.Registry;
+import io.ampwatch.schemas.registry.RegistryOutage;
+import io.ampwatch.schemas.registry.Wire;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Tries what the service itself needs. It creates and registers nothing. */
+public record ServiceDoctor(Config config, Consumer<Checkup> out) {
+    public void examine() throws InterruptedException {
+        out.accept(dataDir());
+        out.accept(kafka());
+        if (config.kafka().schemaRegistryUrl() != null) {
+            out.accept(registry());
+        }
+    }
+
+    private Checkup dataDir() {
+        Path folder = Path.of(config.dataDir()).toAbsolutePath().normalize();
+        Path existing = Stream.iterate(folder, Path::getParent)
+                .filter(Files::exists)
+                .findFirst()
+                .orElseThrow();
+        return Files.isDirectory(existing) && Files.isWritable(existing)
+                ? Checkup.ok(
+                        "data folder",
+                        folder + " can be written; "
+                                + Units.bytes(existing.toFile().getUsableSpace()) + " free")
+                : Checkup.fail("data folder", folder + " cannot be written", "Set dataDir to another folder.");
+    }
+
+    private Checkup kafka() throws InterruptedException {
+        KafkaSettings kafka = config.kafka();
+        if (kafka.embedded() && Ports.isFree(EmbeddedBroker.HOST, kafka.port())) {
+            return Checkup.ok("Kafka", "the embedded broker is not running, and its port is free");
+        }
+        try (Topics topics = new Topics(kafka.cluster())) {
+            int copies = topics.replicationFactor(kafka.replicationFactor());
+            int existing = topics.prepare(copies, true).size();
+            topics.tryGroups();
+            return Checkup.ok(
+                    "Kafka",
+                    kafka + " answers; " + existing + " of " + Topic.values().length
+                            + " topics exist, and any others may be created, with replication factor " + copies);
+        } catch (Refusal e) {
+            return Checkup.fail(
+                    "Kafka",
+                    String.valueOf(e.getMessage()),
+                    kafka.embedded()
+                            ? "Something else has the port: set kafka.embeddedPort."
+                            : "Check kafka.bootstrapServers and kafka.properties. 'ampwatch topics' lists the topics and ACLs.");
+        }
+    }
+
+    private Checkup registry() {
+        try {
+            Wire wire = config.kafka().wire();
+            Registry registry = requireNonNull(wire.registry());
+            return wire.subjects().entrySet().stream()
+                    .filter(subject -> !registry.accepts(subject.getKey(), subject.getValue()))
+                    .findFirst()
+                    .map(
+                            subject -> Checkup.fail(
+                                    "registry",
+                                    "the subject " + subject.getKey() + " lacks AmpWatch's schema, or would refuse it",
+                                    "Have the files of 'ampwatch topics --schemas DIR' registered, or choose another kafka.topicPrefix."))
+                    .orElse(Checkup.ok("registry", "it answers, and has or would take each schema"));
+        } catch (Refusal | RegistryOutage e) {
+            return Checkup.fail(
+                    "registry",
+                    String.valueOf(e.getMessage()),
+                    "Check kafka.schemaRegistryUrl and kafka.schemaRegistry.");
+        }
+    }
+}

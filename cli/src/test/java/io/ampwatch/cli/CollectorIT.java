@@ -1,0 +1,57 @@
+package io.ampwatch.cli;
+
+import static io.ampwatch.cli.Product.SOON;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ampwatch.cli.Product.Run;
+import io.ampwatch.cli.service.EmbeddedBroker;
+import io.ampwatch.cli.service.Ports;
+import io.ampwatch.collector.teradata.Shop;
+import io.ampwatch.collector.teradata.SimulatedTeradata;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged product, which loads its driver at run time, on two simulated systems. */
+class CollectorIT {
+    private static final String QUICKLY = "budgetPercent: 100, intervalSeconds: {space: 2, sessions: 2, errors: 2}";
+
+    @Test
+    void twoSystemsArePolledByOneInstanceAtATime(@TempDir Path first, @TempDir Path second) throws Exception {
+        int port = Ports.anyFree();
+        try (SimulatedTeradata prod = new SimulatedTeradata();
+                SimulatedTeradata locked = new SimulatedTeradata();
+                EmbeddedBroker broker = new EmbeddedBroker(first.resolve("broker"), port);
+                Hook hook = new Hook()) {
+            Shop shop = new Shop(Instant.now());
+            shop.showIn(prod, Instant.now());
+            String yaml = hook.yaml() + "kafka: {bootstrapServers: '127.0.0.1:" + port + "'}\nsystems: ["
+                    + prod.yaml("prod", QUICKLY) + ", "
+                    + locked.yaml("locked", "password: hunter3, timeoutSeconds: 1, " + QUICKLY) + "]";
+            try (Product active = new Product(first, yaml);
+                    Product standby = new Product(second, yaml)) {
+                Run service = active.start("run");
+                active.awaitMetric("teradata_tables{database=\"FINANCE\",statistics=\"fresh\",system=\"prod\"} 1.0");
+                prod.sql("INSERT INTO DBC.QryLogV VALUES (NOW(), NULL, 'ETL', 8, 2646, 'No more spool space in ETL.')");
+                hook.await("ETL firing critical");
+                active.awaitMetric(
+                        "ampwatch_alert_firing{rule=\"telemetry-silent\",severity=\"critical\",system=\"locked\"} 1.0");
+                assertThat(service.output())
+                        .contains("space feed of locked fails: the logon was rejected")
+                        .doesNotContain("hunter", "prod fails");
+
+                standby.start("run", "--roles", "collector");
+                SOON.until(() -> polls(active) != polls(standby));
+                service.kill();
+                SOON.until(() -> polls(standby));
+            }
+        }
+    }
+
+    private static boolean polls(Product product) throws Exception {
+        return product.get("/metrics")
+                .body()
+                .contains("ampwatch_collector_interval_seconds{feed=\"space\",system=\"prod\"}");
+    }
+}

@@ -1,0 +1,124 @@
+package io.ampwatch.cli;
+
+import static io.ampwatch.cli.Product.SOON;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.ampwatch.cli.Product.Run;
+import io.ampwatch.cli.service.Ports;
+import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.schemas.Cluster;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.SpaceKind;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The packaged product with a registry, and Confluent's own JavaScript client on the other side. */
+class RegistryIT {
+    private static final String ID_HEADER = "__value_schema_id";
+
+    private static MockRegistry registry;
+    private static Hook hook;
+    private static Product product;
+    private static Run service;
+    private static Cluster cluster;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws Exception {
+        int port = Ports.anyFree();
+        cluster = new Cluster("127.0.0.1:" + port);
+        registry = new MockRegistry(null);
+        hook = new Hook();
+        product = new Product(
+                folder,
+                hook.yaml() + "kafka: {embeddedPort: " + port + ", schemaRegistryUrl: '" + registry.url() + "'}");
+        service = product.start("run");
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        product.close();
+        hook.close();
+        registry.close();
+    }
+
+    private static void produce(Topic topic, byte[] value, Headers headers) throws Exception {
+        try (KafkaProducer<byte[], byte[]> producer =
+                new KafkaProducer<>(cluster.clientProperties(), new ByteArraySerializer(), new ByteArraySerializer())) {
+            producer.send(new ProducerRecord<>(cluster.name(topic), 0, null, null, value, headers))
+                    .get();
+        }
+    }
+
+    private static List<String> confluent(String... args) throws Exception {
+        List<String> command = new ArrayList<>(
+                List.of("node", Peers.NODE.resolve("confluent.js").toString(), registry.url()));
+        command.addAll(List.of(args));
+        Process node = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        List<String> lines = node.inputReader(UTF_8).lines().toList();
+        assertThat(node.waitFor()).isZero();
+        return lines;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"prefix", "header"})
+    void confluentsClientWritesTelemetryAndReadsTheAlert(String form) throws Exception {
+        Peers.needNodePackages();
+        List<String> record = confluent("write", form, "Été " + form);
+        Headers headers = new RecordHeaders();
+        record.stream()
+                .skip(1)
+                .forEach(guid -> headers.add(ID_HEADER, HexFormat.of().parseHex(guid)));
+        assertThat(headers).hasSize(form.equals("header") ? 1 : 0);
+        produce(Topic.READINGS, HexFormat.of().parseHex(record.get(0)), headers);
+        hook.await("Été " + form + " firing critical");
+
+        List<byte[]> alerts = ClusterIT.committed(cluster, Topic.ALERTS);
+        JsonNode alert = new ObjectMapper()
+                .readTree(confluent("read", HexFormat.of().formatHex(alerts.get(alerts.size() - 1)))
+                        .get(0));
+        assertThat(alert.get("database").asText()).isEqualTo("Été " + form);
+        assertThat(alert.get("severity").asText()).isEqualTo("CRITICAL");
+    }
+
+    @Test
+    void anOutageThatOutlastsATransactionPausesTheWorkAndLosesNothing() throws Exception {
+        int id = registry.register(
+                "theirs", Map.of("schema", AmpReading.getClassSchema().toString()));
+        AmpReading reading =
+                new AmpReading("prod", "PATIENT", SpaceKind.PERM, Instant.now(), 1, 0, 9L, 0L, 0, 9L, null, null);
+        registry.failWith = 503;
+        registry.requests.clear();
+        produce(
+                Topic.READINGS,
+                AvroSerde.of(AmpReading.class).encode(new byte[] {0, 0, 0, 0, (byte) id}, reading),
+                new RecordHeaders());
+        SOON.until(() -> registry.requests.size() > 8);
+        assertThat(product.get("/readyz").statusCode()).isEqualTo(503);
+        registry.failWith = 0;
+
+        hook.await("PATIENT firing critical");
+        assertThat(ClusterIT.committed(cluster, Topic.DEAD_LETTERS)).isEmpty();
+        assertThat(service.output()).containsOnlyOnce("Judging has paused").doesNotContain("\tat ", "died");
+    }
+}

@@ -1,0 +1,104 @@
+package io.ampwatch.collector.teradata;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ampwatch.collector.Events;
+import io.ampwatch.schemas.Sql;
+import io.ampwatch.schemas.avro.AmpSample;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.TableReading;
+import io.ampwatch.schemas.avro.TableSize;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Set;
+
+/** The optimizer's row estimates, at one statement a table. The largest tables take turns, a few in each round. */
+final class EstimatesFeed implements Feed {
+    /** At the default interval, each of the largest tables has its turn once a day. */
+    private static final int ROUNDS_PER_TURN = 24;
+
+    /** On a table this even, an estimate is as good as a count. */
+    private static final double EVEN = 0.03;
+
+    /** The table has no statistics to estimate from, or has been dropped. */
+    private static final Set<Integer> NOTHING_THERE = Set.of(3624, 3807);
+
+    private static final Comparator<TableReading> BY_SIZE =
+            Comparator.comparingLong(table -> requireNonNull(table.getSize()).getUsedBytes());
+
+    private final Source source;
+    private final Events out;
+    private final PriorityQueue<TableReading> largest = new PriorityQueue<>(BY_SIZE);
+    private int turn;
+
+    EstimatesFeed(Source source, Events out) {
+        this.source = source;
+        this.out = out;
+    }
+
+    @Override
+    public String name() {
+        return "estimates";
+    }
+
+    void forgetTables() {
+        largest.clear();
+    }
+
+    void offer(TableReading sized) {
+        largest.add(sized);
+        if (largest.size() > ROUNDS_PER_TURN * source.settings().estimatedTables()) {
+            largest.remove();
+        }
+    }
+
+    /** Rights differ from table to table, so the round fails only if it got nothing else. */
+    @Override
+    public Ending read(Instant at, Link link) throws SQLException {
+        List<TableReading> tables = largest.stream().sorted(BY_SIZE.reversed()).toList();
+        long rowsBefore = link.rowsRead();
+        SQLException failure = null;
+        for (int i = Math.min(tables.size(), source.settings().estimatedTables()); i > 0; i--) {
+            turn %= tables.size();
+            try {
+                estimate(tables.get(turn++), at, link);
+            } catch (SQLException e) {
+                failure = NOTHING_THERE.contains(e.getErrorCode()) ? failure : e;
+                // This throws if no session is to be had, and ends the round.
+                link.connect();
+            }
+        }
+        if (failure != null && link.rowsRead() == rowsBefore) {
+            throw failure;
+        }
+        return Ending.NONE;
+    }
+
+    private void estimate(TableReading table, Instant at, Link link) throws SQLException {
+        TableSize size = requireNonNull(table.getSize());
+        boolean even = size.getHottestAmpBytes() - size.getSmallestAmpBytes() <= EVEN * size.getHottestAmpBytes();
+        String name = Sql.name(table.getDatabase()) + "." + Sql.name(table.getTable());
+        link.run(Query.ESTIMATE.statement(null, false, 0).replace("<table>", name), List.of(), row -> {
+            String digits = row.text("Unique Values").replaceAll("\\D", "");
+            if (row.text("Column Names").equals("*") && digits.matches("\\d{1,15}")) {
+                long rows = Long.parseLong(digits);
+                AmpSample sample = new AmpSample(source.samplesAllAmps() ? size.getAmps() : 1, rows);
+                out.table(new TableEvent(
+                        source.system(),
+                        new TableReading(
+                                table.getDatabase(),
+                                table.getTable(),
+                                at,
+                                null,
+                                null,
+                                even ? rows : null,
+                                null,
+                                null,
+                                sample)));
+            }
+        });
+    }
+}

@@ -1,0 +1,48 @@
+package io.ampwatch.collector.teradata;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ampwatch.collector.Events;
+import io.ampwatch.schemas.avro.Statistic;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.TableFeed;
+import io.ampwatch.schemas.avro.TableReading;
+import io.ampwatch.schemas.avro.TableRoundEnd;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+
+/** Each table's statistics. A table that its whole round lacks has none. */
+record StatisticsFeed(String system, Events out) implements Feed {
+    @Override
+    public String name() {
+        return "statistics";
+    }
+
+    @Override
+    public Ending read(Instant at, Link link) throws SQLException {
+        Groups<TableReading> tables = new Groups<>(table -> out.table(new TableEvent(system, table)));
+        link.read(Query.STATISTICS, row -> {
+            TableReading first = TablesFeed.reading(row, at);
+            first.setStatistics(new ArrayList<>());
+            requireNonNull(tables.of(TablesFeed.key(first), () -> first).getStatistics())
+                    .add(new Statistic(
+                            row.count("StatsId") == 0 ? null : row.text("ColumnName"),
+                            requireNonNull(row.time("LastCollectTimeStamp")),
+                            row.count("RowCount"),
+                            !row.text("ValidStats").equals("F"),
+                            row.number("SampleSizePct").doubleValue()));
+        });
+        int count = tables.end();
+        if (count == 0) {
+            throw new SQLException("StatsV shows no statistics to this user");
+        }
+        return seconds ->
+                out.table(new TableEvent(system, new TableRoundEnd(TableFeed.STATISTICS, at, count, false, seconds)));
+    }
+
+    @Override
+    public void turnOff(Instant at) {
+        out.table(new TableEvent(system, new TableRoundEnd(TableFeed.STATISTICS, at, 0, true, 0)));
+    }
+}

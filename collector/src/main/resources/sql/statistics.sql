@@ -1,0 +1,6 @@
+-- When each statistic was collected, and on how many rows. No histogram, and so no table's data, is read.
+LOCKING ROW FOR ACCESS
+SELECT DatabaseName, TableName, StatsId, ColumnName, ValidStats, SampleSizePct, RowCount, LastCollectTimeStamp
+FROM DBC.StatsV
+WHERE LastCollectTimeStamp IS NOT NULL
+ORDER BY DatabaseName, TableName, StatsId;

@@ -1,0 +1,45 @@
+package io.ampwatch.rules;
+
+import io.ampwatch.schemas.Sql;
+import io.ampwatch.schemas.avro.Session;
+import io.ampwatch.schemas.avro.SessionsSeen;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The session to blame for a user's spool. */
+record Runaway(String user, Session session) {
+    /** A session's number is used again once it has ended, so an older look at the sessions names nobody. */
+    private static final Duration RECENT = Duration.ofMinutes(5);
+
+    /** A session with less than this share of the hottest AMP's spool explains nothing. */
+    private static final double TELLING_SHARE = 0.1;
+
+    static Optional<Runaway> of(SpaceStatus space, @Nullable SessionsSeen seen) {
+        return Optional.ofNullable(seen)
+                .filter(look -> Duration.between(look.getAt(), space.getSampledAt())
+                                .abs()
+                                .compareTo(RECENT)
+                        <= 0)
+                .map(SessionsSeen::getHeaviest)
+                .filter(session -> session.getHotAmpSpoolBytes() > TELLING_SHARE * space.getHottestAmpBytes())
+                .map(session -> new Runaway(space.getDatabase(), session));
+    }
+
+    String summary() {
+        return ". Session " + session.getSessionNo() + " holds " + Units.bytes(session.getHotAmpSpoolBytes())
+                + " on AMP " + session.getHotAmp() + ", and " + Units.bytes(session.getSpoolBytes()) + " in all";
+    }
+
+    /** A comment, so that running the whole remedy stops nobody. Host -1, user * and session 0 would each mean all. */
+    String stop() {
+        if (session.getHostId() < 0 || session.getSessionNo() <= 0 || user.equals("*")) {
+            return "";
+        }
+        return "-- If session " + session.getSessionNo()
+                + " is still there and has run away, this aborts its request and no other:\n"
+                + "-- SELECT SYSLIB.AbortSessions(" + session.getHostId() + ", " + Sql.literal(user) + ", "
+                + session.getSessionNo() + ", 'N', 'N');\n";
+    }
+}

@@ -4,15 +4,19 @@ import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.registry.RegistryOutage;
 import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.sink.receivers.Receiver;
+import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -25,34 +29,40 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Follows the alerts topic and hands it to a {@link Courier} for each receiver. The instance that the consumer group
+ * Follows the alerts topic and hands it to a {@link Term}. The instance that the consumer group
  * gives the topic's one partition is active. It starts each term from Kafka alone, so it keeps no offsets or files.
  */
 public final class AlertSink implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(AlertSink.class);
-    private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
+    static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
     private static final Duration POLL = Duration.ofMillis(200);
     private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(2);
 
-    private final Wire wire;
-    private final List<ReceiverSettings> receivers;
-    private final Consumer<Throwable> onFatal;
+    /** What outlasts a term. */
+    record Parts(
+            Wire wire,
+            SinkSettings settings,
+            Map<ReceiverSettings, Receiver> receivers,
+            KafkaLedger ledger,
+            MeterRegistry meters,
+            Consumer<Throwable> onFatal) {}
+
+    private final Parts parts;
     private final TopicPartition partition;
     private final KafkaConsumer<String, byte[]> consumer;
-    private final KafkaLedger ledger;
     private final Thread thread = new Thread(this::run, "alert-sink");
     private volatile boolean ready;
     private int rebalances;
 
-    public AlertSink(Wire wire, String instanceId, List<ReceiverSettings> receivers, Consumer<Throwable> onFatal) {
+    public AlertSink(
+            Wire wire, String instanceId, SinkSettings settings, MeterRegistry meters, Consumer<Throwable> onFatal) {
         Cluster cluster = wire.cluster();
-        this.wire = wire;
-        this.receivers = receivers;
-        this.onFatal = onFatal;
-        partition = new TopicPartition(cluster.name(Topic.ALERTS), 0);
+        Map<ReceiverSettings, Receiver> receivers = new HashMap<>();
+        settings.receivers().forEach(receiver -> receivers.put(receiver, receiver.open(settings.links())));
+        parts = new Parts(wire, settings, receivers, new KafkaLedger(cluster), meters, onFatal);
+        partition = Compacted.partition(cluster, Topic.ALERTS);
         consumer = new KafkaConsumer<>(
                 cluster.memberProperties("sink", instanceId), new StringDeserializer(), new ByteArrayDeserializer());
-        ledger = new KafkaLedger(cluster);
         thread.start();
     }
 
@@ -68,7 +78,7 @@ public final class AlertSink implements AutoCloseable {
     }
 
     private void run() {
-        try (ledger) {
+        try {
             consumer.subscribe(List.of(partition.topic()), new Rebalances());
             while (true) {
                 try {
@@ -83,8 +93,9 @@ public final class AlertSink implements AutoCloseable {
         } catch (WakeupException e) {
             LOG.debug("The alert sink was asked to stop.");
         } catch (InterruptedException | RuntimeException | Error e) {
-            onFatal.accept(e);
+            parts.onFatal().accept(e);
         } finally {
+            parts.ledger().close();
             consumer.close(CloseOptions.timeout(Duration.ofSeconds(1)));
         }
     }
@@ -106,33 +117,39 @@ public final class AlertSink implements AutoCloseable {
 
     /** Delivers until the next rebalance, after which another instance may have written to the ledger. */
     private void serve() throws InterruptedException {
-        int term = rebalances;
-        List<Delivery> entries = ledger.entries();
-        List<Alert> news = Compacted.readToEnd(consumer, partition, wire, ALERTS);
-        List<Courier> couriers = receivers.stream()
-                .map(receiver -> new Courier(
-                        receiver.name(),
-                        new Reconciler(receiver.name(), receiver.open(), ledger, entries, InstantSource.system()),
-                        onFatal))
-                .toList();
-        try {
-            ready = true;
-            while (term == rebalances) {
-                for (Courier courier : couriers) {
-                    courier.take(news);
-                }
-                news = poll();
+        int number = rebalances;
+        Cluster cluster = parts.wire().cluster();
+        try (KafkaConsumer<String, byte[]> orders = Compacted.open(cluster, Topic.ORDERS)) {
+            List<Alert> alerts = Compacted.readToEnd(consumer, partition, parts.wire(), ALERTS);
+            Term.Start start = new Term.Start(
+                    Compacted.read(cluster, Topic.DELIVERIES, KafkaLedger.ENTRIES),
+                    Compacted.readToEnd(
+                            orders, Compacted.partition(cluster, Topic.ORDERS), parts.wire(), Orders.RECORDS),
+                    alerts);
+            if (number == rebalances) {
+                deliver(start, orders, number);
             }
-        } finally {
-            Courier.stop(couriers);
         }
     }
 
-    private List<Alert> poll() {
-        List<Alert> alerts = new ArrayList<>();
-        consumer.poll(POLL)
-                .forEach(record -> Compacted.decode(record, wire, ALERTS).ifPresent(alerts::add));
-        return alerts;
+    private void deliver(Term.Start start, KafkaConsumer<String, byte[]> orders, int number)
+            throws InterruptedException {
+        try (Term term = new Term(parts, start)) {
+            ready = true;
+            while (number == rebalances) {
+                List<Alert> alerts = poll(consumer, POLL, ALERTS);
+                poll(orders, Duration.ZERO, Orders.RECORDS).forEach(term::obey);
+                term.take(alerts);
+            }
+        }
+    }
+
+    private <T extends SpecificRecord> List<T> poll(
+            KafkaConsumer<String, byte[]> from, Duration wait, AvroSerde<T> serde) {
+        List<T> values = new ArrayList<>();
+        from.poll(wait)
+                .forEach(record -> Compacted.decode(record, parts.wire(), serde).ifPresent(values::add));
+        return values;
     }
 
     private final class Rebalances implements ConsumerRebalanceListener {

@@ -1,7 +1,9 @@
 package io.ampwatch.sink;
 
 import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.registry.Wire;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -9,10 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.avro.specific.SpecificRecord;
-import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,20 +29,45 @@ final class Compacted {
 
     /** Reads from the start to the present end, and leaves the consumer there. */
     static <T extends SpecificRecord> List<T> readToEnd(
-            Consumer<String, byte[]> consumer, TopicPartition partition, Wire wire, AvroSerde<T> serde) {
+            KafkaConsumer<String, byte[]> consumer, TopicPartition partition, Wire wire, AvroSerde<T> serde) {
+        Map<String, T> latest = new LinkedHashMap<>();
+        scan(consumer, partition, record -> {
+            if (record.value() == null) {
+                latest.remove(record.key());
+            }
+            decode(record, wire, serde).ifPresent(value -> latest.put(record.key(), value));
+        });
+        return List.copyOf(latest.values());
+    }
+
+    static void scan(
+            KafkaConsumer<String, byte[]> consumer,
+            TopicPartition partition,
+            Consumer<ConsumerRecord<String, byte[]>> each) {
         consumer.seekToBeginning(List.of(partition));
         long end =
                 Objects.requireNonNull(consumer.endOffsets(List.of(partition)).get(partition));
-        Map<String, T> latest = new LinkedHashMap<>();
         while (consumer.assignment().contains(partition) && consumer.position(partition) < end) {
-            for (ConsumerRecord<String, byte[]> record : consumer.poll(Duration.ofMillis(100))) {
-                if (record.value() == null) {
-                    latest.remove(record.key());
-                }
-                decode(record, wire, serde).ifPresent(value -> latest.put(record.key(), value));
-            }
+            consumer.poll(Duration.ofMillis(100)).forEach(each);
         }
-        return List.copyOf(latest.values());
+    }
+
+    /** The whole of a topic with one partition. */
+    static <T extends SpecificRecord> List<T> read(Cluster cluster, Topic topic, AvroSerde<T> serde) {
+        try (KafkaConsumer<String, byte[]> consumer = open(cluster, topic)) {
+            return readToEnd(consumer, partition(cluster, topic), new Wire(cluster, null), serde);
+        }
+    }
+
+    static KafkaConsumer<String, byte[]> open(Cluster cluster, Topic topic) {
+        KafkaConsumer<String, byte[]> consumer =
+                new KafkaConsumer<>(cluster.readerProperties(), new StringDeserializer(), new ByteArrayDeserializer());
+        consumer.assign(List.of(partition(cluster, topic)));
+        return consumer;
+    }
+
+    static TopicPartition partition(Cluster cluster, Topic topic) {
+        return new TopicPartition(cluster.name(topic), 0);
     }
 
     /** Empty for a tombstone, and for a stranger's record, which must not stop the alerts behind it. */

@@ -1,8 +1,7 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.schemas.avro.Alert;
 import java.time.Duration;
-import java.util.List;
+import java.util.Collection;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -15,7 +14,7 @@ final class Courier {
     /** Time for a message on its way to be accepted and written down, which saves a repeat after a restart. */
     private static final Duration GRACE = Duration.ofSeconds(3);
 
-    private final BlockingQueue<List<Alert>> inbox = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Consumer<Reconciler>> inbox = new LinkedBlockingQueue<>();
     private final Reconciler reconciler;
     private final Consumer<Throwable> onFatal;
     private final Thread thread;
@@ -28,14 +27,12 @@ final class Courier {
         thread.start();
     }
 
-    /** All of a batch is taken in before anything is sent, so only each alert's latest state goes out. */
-    void take(List<Alert> alerts) {
-        if (!alerts.isEmpty()) {
-            inbox.add(alerts);
-        }
+    /** All that is waiting is taken in before anything is sent, so only each alert's latest state goes out. */
+    void tell(Consumer<Reconciler> news) {
+        inbox.add(news);
     }
 
-    static void stop(List<Courier> couriers) throws InterruptedException {
+    static void stop(Collection<Courier> couriers) throws InterruptedException {
         couriers.forEach(courier -> courier.stopping = true);
         long deadline = System.nanoTime() + GRACE.toNanos();
         for (Courier courier : couriers) {
@@ -49,9 +46,9 @@ final class Courier {
         try {
             while (!stopping) {
                 long wait = inbox.isEmpty() && !reconciler.deliverNext() ? IDLE.toMillis() : 0;
-                List<Alert> alerts = inbox.poll(wait, TimeUnit.MILLISECONDS);
-                if (alerts != null) {
-                    alerts.forEach(reconciler::update);
+                Consumer<Reconciler> news = inbox.poll(wait, TimeUnit.MILLISECONDS);
+                if (news != null) {
+                    news.accept(reconciler);
                 }
             }
         } catch (InterruptedException | RuntimeException | Error e) {

@@ -4,55 +4,49 @@ import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Delivery;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.avro.DigestDone;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
+import java.util.concurrent.Future;
+import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** The ledger as a compacted topic. While Kafka is away, a write waits. */
 final class KafkaLedger implements Ledger, AutoCloseable {
-    private static final AvroSerde<Delivery> DELIVERIES = AvroSerde.of(Delivery.class);
+    static final AvroSerde<SpecificRecord> ENTRIES = new AvroSerde<>(List.of(Delivery.class, DigestDone.class));
 
-    private final Cluster cluster;
-    private final KafkaProducer<String, Delivery> producer;
+    private final String topic;
+    private final KafkaProducer<String, SpecificRecord> producer;
 
     KafkaLedger(Cluster cluster) {
-        this.cluster = cluster;
+        topic = cluster.name(Topic.DELIVERIES);
         Map<String, Object> config = cluster.clientProperties();
         config.put(ProducerConfig.LINGER_MS_CONFIG, 0);
         config.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, Integer.MAX_VALUE);
         config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, Integer.MAX_VALUE);
-        producer = new KafkaProducer<>(config, new StringSerializer(), DELIVERIES.serializer());
-    }
-
-    List<Delivery> entries() {
-        TopicPartition partition = new TopicPartition(cluster.name(Topic.DELIVERIES), 0);
-        try (KafkaConsumer<String, byte[]> consumer = new KafkaConsumer<>(
-                cluster.readerProperties(), new StringDeserializer(), new ByteArrayDeserializer())) {
-            consumer.assign(List.of(partition));
-            return Compacted.readToEnd(consumer, partition, new Wire(cluster, null), DELIVERIES);
-        }
+        producer = new KafkaProducer<>(config, new StringSerializer(), ENTRIES.serializer());
     }
 
     @Override
-    public void write(Delivery entry) throws InterruptedException {
-        send(entry, entry);
+    public void write(List<Delivery> entries) throws InterruptedException {
+        await(entries.stream().map(entry -> send(key(entry), entry)).toList());
     }
 
     @Override
-    public void erase(Delivery entry) throws InterruptedException {
-        send(entry, null);
+    public void erase(List<Delivery> entries) throws InterruptedException {
+        await(entries.stream().map(entry -> send(key(entry), null)).toList());
+    }
+
+    @Override
+    public void write(DigestDone done) throws InterruptedException {
+        await(List.of(send("digest/" + done.getReceiver(), done)));
     }
 
     @Override
@@ -60,11 +54,19 @@ final class KafkaLedger implements Ledger, AutoCloseable {
         producer.close(Duration.ofSeconds(1));
     }
 
-    private void send(Delivery entry, @Nullable Delivery value) throws InterruptedException {
-        String key = entry.getAlertId() + '/' + entry.getReceiver();
+    private static String key(Delivery entry) {
+        return entry.getAlert().getId() + '/' + entry.getReceiver();
+    }
+
+    private Future<?> send(String key, @Nullable SpecificRecord value) {
+        return producer.send(new ProducerRecord<>(topic, key, value));
+    }
+
+    private static void await(List<? extends Future<?>> writes) throws InterruptedException {
         try {
-            producer.send(new ProducerRecord<>(cluster.name(Topic.DELIVERIES), key, value))
-                    .get();
+            for (Future<?> write : writes) {
+                write.get();
+            }
         } catch (ExecutionException e) {
             throw new KafkaException("The delivery ledger cannot be written", e);
         }

@@ -1,11 +1,14 @@
 package io.ampwatch.sink;
 
 import io.ampwatch.schemas.avro.Delivery;
+import io.ampwatch.schemas.avro.DigestDone;
+import java.util.List;
 
 /** The durable record of what each receiver was told. A write returns only once it would survive a crash. */
 interface Ledger {
+    void write(List<Delivery> entries) throws InterruptedException;
 
-    void write(Delivery entry) throws InterruptedException;
+    void erase(List<Delivery> entries) throws InterruptedException;
 
-    void erase(Delivery entry) throws InterruptedException;
+    void write(DigestDone done) throws InterruptedException;
 }

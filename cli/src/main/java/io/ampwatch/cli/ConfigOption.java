@@ -2,6 +2,8 @@ package io.ampwatch.cli;
 
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.ConfigFile;
+import io.ampwatch.cli.service.Topics;
+import io.ampwatch.sink.Orders;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -14,5 +16,10 @@ final class ConfigOption {
 
     Config read() throws IOException {
         return file == null ? ConfigFile.defaults() : ConfigFile.read(file, System.getenv());
+    }
+
+    /** Of the service that runs with this configuration. */
+    Orders orders() throws IOException, InterruptedException {
+        return new Orders(Topics.requireService(read().kafka().cluster()));
     }
 }

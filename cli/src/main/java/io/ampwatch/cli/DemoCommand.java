@@ -1,20 +1,17 @@
 package io.ampwatch.cli;
 
 import io.ampwatch.cli.config.Config;
-import io.ampwatch.cli.config.KafkaSettings;
 import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.cli.service.Service;
 import io.ampwatch.cli.service.Service.Role;
 import io.ampwatch.cli.service.TelemetrySender;
 import io.ampwatch.collector.simulator.DemoStory;
 import io.ampwatch.schemas.Topic;
-import io.ampwatch.sink.ReceiverSettings;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,15 +43,7 @@ final class DemoCommand implements Callable<Integer> {
         try (Lifetime lifetime = new Lifetime()) {
             out.println("Starting AmpWatch and Kafka on a simulated warehouse. No Teradata is involved.");
             out.flush();
-            Config config = new Config(
-                    lifetime.temporaryFolder().toString(),
-                    given.http(),
-                    KafkaSettings.embeddedOn(given.kafka().embeddedPort()),
-                    List.of(),
-                    List.of(ReceiverSettings.DEFAULT),
-                    List.of(),
-                    given.metrics(),
-                    null);
+            Config config = given.forDemo(lifetime.temporaryFolder());
             Service service = new Service(config, EnumSet.allOf(Role.class), lifetime);
             TelemetrySender sender =
                     lifetime.open(() -> new TelemetrySender(config.kafka().wire()));

@@ -7,9 +7,10 @@ import io.ampwatch.collector.teradata.Query;
 import io.ampwatch.collector.teradata.Source;
 import io.ampwatch.collector.teradata.TeradataDoctor;
 import io.ampwatch.collector.teradata.TeradataSettings;
+import io.ampwatch.schemas.Links;
 import io.ampwatch.schemas.Names;
-import io.ampwatch.sink.ReceiverSettings;
-import io.ampwatch.sink.TestAlert;
+import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.ampwatch.sink.receivers.TestAlert;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.EnumMap;
@@ -67,10 +68,10 @@ final class DoctorCommand implements Callable<Integer> {
         for (ReceiverSettings receiver : config.receivers()) {
             print(
                     testAlert
-                            ? tried(receiver)
+                            ? tried(receiver, config.links())
                             : Checkup.ok(
                                     receiver.name(),
-                                    "a " + Names.label(receiver.type()) + " receiver; --test-alert tries it"));
+                                    "of type " + Names.label(receiver.type()) + "; --test-alert tries it"));
         }
         int failures = tally.getOrDefault(Checkup.Outcome.FAIL, 0);
         int warnings = tally.getOrDefault(Checkup.Outcome.WARN, 0);
@@ -78,8 +79,8 @@ final class DoctorCommand implements Callable<Integer> {
         return failures > 0 ? 2 : Math.min(1, warnings);
     }
 
-    private static Checkup tried(ReceiverSettings receiver) throws InterruptedException {
-        return TestAlert.send(receiver)
+    private static Checkup tried(ReceiverSettings receiver, Links links) throws InterruptedException {
+        return TestAlert.send(receiver, links)
                 .map(why -> Checkup.fail(
                         receiver.name(),
                         "it did not accept the test alert (" + why + ")",

@@ -8,9 +8,7 @@ import io.ampwatch.cli.service.TelemetrySender;
 import io.ampwatch.cli.service.Topics;
 import io.ampwatch.collector.Events;
 import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.TableEvent;
@@ -60,7 +58,7 @@ final class ImportCommand implements Callable<Integer> {
                     Instant.now(),
                     scratch,
                     Events.of(event -> hold(event, outbox), event -> hold(event, outbox)));
-            requireService(wire.cluster());
+            Topics.requireService(wire.cluster());
             wire.prepare();
             TelemetrySender sender = lifetime.open(() -> new TelemetrySender(wire));
             outbox.forEach(event -> {
@@ -93,16 +91,6 @@ final class ImportCommand implements Callable<Integer> {
         if (outbox.bytes() > MAX_BYTES) {
             throw new Refusal("these files make over " + MAX_BYTES / 1_000_000
                     + " MB of telemetry: import them in parts, oldest first. Nothing was sent.");
-        }
-    }
-
-    private static void requireService(Cluster cluster) throws InterruptedException {
-        try (Topics topics = new Topics(cluster)) {
-            if (!topics.names().contains(cluster.name(Topic.TELEMETRY))) {
-                throw new Refusal("the topic " + cluster.name(Topic.TELEMETRY) + " does not exist");
-            }
-        } catch (Refusal e) {
-            throw new Refusal(e.getMessage() + ". Is 'ampwatch run' up, with the same --config? Nothing was sent.");
         }
     }
 }

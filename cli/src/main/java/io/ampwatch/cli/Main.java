@@ -1,6 +1,7 @@
 package io.ampwatch.cli;
 
 import io.ampwatch.cli.service.Topics;
+import io.ampwatch.schemas.BadSetting;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.registry.RegistryOutage;
 import java.io.FileDescriptor;
@@ -30,6 +31,8 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             ImportCommand.class,
             DoctorCommand.class,
+            SilenceCommand.class,
+            RefusedCommand.class,
             TopicsCommand.class
         },
         mixinStandardHelpOptions = true,
@@ -80,7 +83,9 @@ public final class Main implements IVersionProvider {
     }
 
     private static int failure(Throwable e, PrintWriter err) {
-        if (e instanceof Refusal || e instanceof RegistryOutage) {
+        if (e instanceof BadSetting option) {
+            err.println("ampwatch: --" + option.key() + " " + e.getMessage());
+        } else if (e instanceof Refusal || e instanceof RegistryOutage) {
             err.println("ampwatch: " + e.getMessage());
         } else if (e instanceof KafkaException) {
             err.println("ampwatch: Kafka cannot be used: " + Topics.cause(e));

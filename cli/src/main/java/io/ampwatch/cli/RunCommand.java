@@ -5,7 +5,7 @@ import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.cli.service.Service;
 import io.ampwatch.cli.service.Service.Role;
 import io.ampwatch.collector.teradata.Source;
-import io.ampwatch.sink.ReceiverSettings;
+import io.ampwatch.sink.receivers.ReceiverSettings;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Set;

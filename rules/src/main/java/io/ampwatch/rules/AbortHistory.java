@@ -1,5 +1,6 @@
 package io.ampwatch.rules;
 
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Abort;
 import io.ampwatch.schemas.avro.LoggedAbort;
 import io.ampwatch.schemas.avro.PeakMarks;

@@ -45,6 +45,7 @@ public record Alerts(String runbookUrl) {
                         .setAt(open.getAt())
                         .setSummary(rule.subject().title() + ": " + rule.problem(open.getCause()) + ".")
                         .setRemedy(rule.remedy(open.getCause()))
+                        .setImpactBytes(rule.impactBytes())
                         .build());
     }
 

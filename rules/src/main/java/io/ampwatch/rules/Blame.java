@@ -1,6 +1,7 @@
 package io.ampwatch.rules;
 
 import io.ampwatch.schemas.Sql;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Culprit;
 import io.ampwatch.schemas.avro.Culprits;
 import java.time.Duration;

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes in what is known of spaces beside their samples: their tables, their sessions and their aborts. */
-record Evidence(SpaceWatch.Stores stores, SpaceRules rules, Verdicts out) {
+record Evidence(SpaceWatch.Stores stores, SpaceRules rules, Systems systems, Verdicts out) {
     void culprits(String system, Culprits heaviest) {
         String key = Names.spaceKey(system, heaviest.getDatabase(), SpaceKind.PERM);
         Culprits known = stores.culprits().get(key);
@@ -60,7 +60,7 @@ record Evidence(SpaceWatch.Stores stores, SpaceRules rules, Verdicts out) {
                     .ifPresent(state -> {
                         Optional<Alert> alert = rules.applyAbort(state);
                         stores.spaces().put(Names.spaceKey(state.getStatus()), state);
-                        alert.ifPresent(out::alert);
+                        alert.map(systems::marked).ifPresent(out::alert);
                     });
         }
     }
@@ -83,6 +83,7 @@ record Evidence(SpaceWatch.Stores stores, SpaceRules rules, Verdicts out) {
         if (state != null) {
             rules.firing(state).stream()
                     .filter(alert -> !before.contains(alert))
+                    .map(systems::marked)
                     .forEach(out::reworded);
         }
     }

@@ -3,6 +3,7 @@ package io.ampwatch.rules;
 import io.ampwatch.rules.Finding.Level;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Sql;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.SessionsSeen;
 import io.ampwatch.schemas.avro.Severity;

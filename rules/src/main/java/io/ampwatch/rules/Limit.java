@@ -1,5 +1,6 @@
 package io.ampwatch.rules;
 
+import io.ampwatch.schemas.Units;
 import java.math.BigInteger;
 
 /** A number of bytes as an exact fraction, since a limit rarely divides evenly among the AMPs. */

@@ -1,6 +1,7 @@
 package io.ampwatch.rules;
 
 import io.ampwatch.schemas.Sql;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.HolderKind;
 import io.ampwatch.schemas.avro.SpaceKind;

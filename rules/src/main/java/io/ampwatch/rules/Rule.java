@@ -21,4 +21,9 @@ public interface Rule {
     String figures();
 
     String remedy(Cause cause);
+
+    /** The bytes at stake, for a rule that gives advice. */
+    default long impactBytes() {
+        return 0;
+    }
 }

@@ -1,6 +1,7 @@
 package io.ampwatch.rules;
 
 import io.ampwatch.schemas.Sql;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Session;
 import io.ampwatch.schemas.avro.SessionsSeen;
 import io.ampwatch.schemas.avro.SpaceStatus;

@@ -1,5 +1,6 @@
 package io.ampwatch.rules;
 
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.OpenAlert;
 import io.ampwatch.schemas.avro.Pulse;

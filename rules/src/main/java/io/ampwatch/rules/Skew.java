@@ -1,6 +1,7 @@
 package io.ampwatch.rules;
 
 import io.ampwatch.rules.Finding.Level;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Severity;
 import java.util.List;
 

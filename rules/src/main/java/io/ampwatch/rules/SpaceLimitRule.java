@@ -5,6 +5,7 @@ import static io.ampwatch.schemas.avro.Severity.WARNING;
 
 import io.ampwatch.rules.Finding.Level;
 import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Forecast;
 import io.ampwatch.schemas.avro.SpaceStatus;

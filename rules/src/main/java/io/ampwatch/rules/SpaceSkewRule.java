@@ -43,6 +43,11 @@ record SpaceSkewRule(SpaceStatus space, Thresholds thresholds, Diagnosis diagnos
     }
 
     @Override
+    public long impactBytes() {
+        return space.getMissingAmps() == 0 ? skew().wastedBytes() : 0;
+    }
+
+    @Override
     public String remedy(Cause cause) {
         return diagnosis.sql(cause);
     }

@@ -53,9 +53,10 @@ public final class SpaceWatch {
         this.policy = policy;
         this.out = out;
         rules = new SpaceRules(policy, stores);
-        evidence = new Evidence(stores, rules, out);
+
         systems = new Systems(
                 stores.systems(), stores.rounds(), new DroppedSpaces(stores, policy.alerts(), out), policy, out);
+        evidence = new Evidence(stores, rules, systems, out);
     }
 
     /** Only silence goes by the time of arrival. */
@@ -88,7 +89,7 @@ public final class SpaceWatch {
 
     /** The alerts that fire for a space, worded with its latest figures. */
     public List<Alert> firing(SpaceState space) {
-        return rules.firing(space);
+        return rules.firing(space).stream().map(systems::marked).toList();
     }
 
     /** The same for {@code system-space}. */
@@ -120,7 +121,7 @@ public final class SpaceWatch {
         List<Alert> alerts = rules.apply(state, sample, status);
         spaces.put(key, state);
         out.status(status);
-        alerts.forEach(out::alert);
+        alerts.stream().map(systems::marked).forEach(out::alert);
     }
 
     /** Once an hour, and when the limit changes. */

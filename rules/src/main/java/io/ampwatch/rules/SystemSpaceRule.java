@@ -1,6 +1,7 @@
 package io.ampwatch.rules;
 
 import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.Severity;

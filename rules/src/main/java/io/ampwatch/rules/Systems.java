@@ -1,5 +1,7 @@
 package io.ampwatch.rules;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
@@ -26,7 +28,7 @@ record Systems(
     /** Adds a sample to its round, unless a later round has begun. */
     void count(String system, SpaceSample sample, boolean newSpace) {
         if (newSpace) {
-            countNewSpace(state(system));
+            countNewSpace(state(system), sample.getSampledAt());
         }
         RoundTotals round = rounds.get(Names.fold(system));
         if (round == null || sample.getSampledAt().isAfter(round.getSampledAt())) {
@@ -78,9 +80,16 @@ record Systems(
                 .toList();
     }
 
+    /** Says whether the alert is part of what the system's first round found. */
+    Alert marked(Alert alert) {
+        alert.setBaseline(alert.getStartedAt().equals(state(alert.getSystem()).getFirstSampledAt()));
+        return alert;
+    }
+
     List<Alert> firing(SystemState system) {
         return Optional.ofNullable(system.getTotals())
                 .flatMap(totals -> policy.alerts().firing(systemSpace(system, totals), system.getStanding()))
+                .map(this::marked)
                 .stream()
                 .toList();
     }
@@ -97,6 +106,7 @@ record Systems(
             system.setTotals(round);
             policy.alerts()
                     .apply(systemSpace(system, round), system.getStanding())
+                    .map(this::marked)
                     .ifPresent(out::alert);
         }
     }
@@ -130,18 +140,19 @@ record Systems(
         return new SystemSpaceRule(system.getSystem(), totals, policy.of(system.getSystem()));
     }
 
-    private void countNewSpace(SystemState system) {
+    private void countNewSpace(SystemState system, Instant at) {
         if (system.getSpaces() >= MAX_SPACES) {
             throw new Refusal("the system " + Refusal.quote(system.getSystem()) + " has over " + MAX_SPACES
                     + " spaces, which is " + Contract.MAX_DATABASES + " databases");
         }
         system.setSpaces(system.getSpaces() + 1);
+        system.setFirstSampledAt(requireNonNullElse(system.getFirstSampledAt(), at));
         systems.put(Names.fold(system.getSystem()), system);
     }
 
     private SystemState state(String system) {
         return Objects.requireNonNullElseGet(
                 systems.get(Names.fold(system)),
-                () -> new SystemState(system, 0, Alerts.quiet(), new HashMap<>(), new ArrayList<>(), null, null));
+                () -> new SystemState(system, 0, Alerts.quiet(), null, new HashMap<>(), new ArrayList<>(), null, null));
     }
 }

@@ -2,6 +2,7 @@ package io.ampwatch.rules;
 
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceStatus;

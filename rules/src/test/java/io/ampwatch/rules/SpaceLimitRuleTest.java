@@ -3,6 +3,7 @@ package io.ampwatch.rules;
 import static io.ampwatch.rules.Timeline.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.SpaceKind;
 import java.util.Arrays;
 import java.util.List;

@@ -1,5 +1,10 @@
 package io.ampwatch.schemas;
 
+import java.time.DateTimeException;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A settings record's refusal of one of its keys. The key lets the reader of the file name the line. */
@@ -20,6 +25,22 @@ public final class BadSetting extends Refusal {
             throw new BadSetting(key, "is missing");
         }
         return value;
+    }
+
+    public static ZoneId zone(String key, String name) {
+        try {
+            return ZoneId.of(name);
+        } catch (DateTimeException e) {
+            throw new BadSetting(key, "must be a time zone such as Europe/Paris or +02:00");
+        }
+    }
+
+    public static LocalTime clock(String key, @Nullable String text) {
+        try {
+            return LocalTime.parse(required(key, text), DateTimeFormatter.ofPattern("H:mm", Locale.ROOT));
+        } catch (DateTimeException e) {
+            throw new BadSetting(key, "must be a time of day such as 22:30");
+        }
     }
 
     public static int within(String key, int value, int lowest, int highest) {

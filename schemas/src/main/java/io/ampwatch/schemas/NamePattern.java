@@ -1,12 +1,16 @@
 package io.ampwatch.schemas;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A name in which {@code *} stands for any text and {@code ?} for one character, without regard to case. */
+/** A name in which {@code *} stands for any text and {@code ?} for one character, without regard to case. A backslash makes either of them, or itself, plain. */
 public final class NamePattern {
+    private static final Pattern PART = Pattern.compile("\\\\([*?\\\\])|.", Pattern.DOTALL);
+
     private final Pattern pattern;
 
     private NamePattern(Pattern pattern) {
@@ -28,13 +32,25 @@ public final class NamePattern {
         return pattern.matcher(Names.fold(name)).matches();
     }
 
+    /** The pattern that matches just this name. */
+    public static String literal(String name) {
+        return name.replaceAll("[*?\\\\]", "\\\\$0");
+    }
+
+    static long stars(String text) {
+        return PART.matcher(text)
+                .results()
+                .filter(part -> part.group().equals("*"))
+                .count();
+    }
+
     private static String regex(String text) {
-        return Names.fold(text)
-                .codePoints()
-                .mapToObj(letter -> switch (letter) {
-                    case '*' -> ".*";
-                    case '?' -> ".";
-                    default -> Pattern.quote(Character.toString(letter));
+        return PART.matcher(Names.fold(text))
+                .results()
+                .map(part -> switch (part.group()) {
+                    case "*" -> ".*";
+                    case "?" -> ".";
+                    default -> Pattern.quote(requireNonNullElse(part.group(1), part.group()));
                 })
                 .collect(Collectors.joining());
     }

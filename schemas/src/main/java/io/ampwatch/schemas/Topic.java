@@ -23,7 +23,8 @@ public enum Topic {
     TABLE_STATUS("table-status", 4, Kind.LATEST),
     TABLE_ALERTS("table-alerts", 1, Kind.LATEST_AND_HISTORY),
     DEAD_LETTERS("dead-letters", 1, Kind.EVIDENCE),
-    DELIVERIES("deliveries", 1, Kind.LATEST);
+    DELIVERIES("deliveries", 1, Kind.LATEST),
+    ORDERS("sink-orders", 1, Kind.LATEST);
 
     /** The largest record that AmpWatch writes, which is a dead letter. */
     public static final int MAX_RECORD_BYTES = 8 << 20;
@@ -65,7 +66,7 @@ public enum Topic {
                     case ALERTS, TABLE_ALERTS -> Alert.getClassSchema();
                     case TABLE_TELEMETRY -> TableEvent.getClassSchema();
                     case TABLE_STATUS -> TableStatus.getClassSchema();
-                    case READINGS, DEAD_LETTERS, DELIVERIES -> null;
+                    case READINGS, DEAD_LETTERS, DELIVERIES, ORDERS -> null;
                 });
     }
 

@@ -5,6 +5,7 @@ import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Probe;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
@@ -32,6 +33,7 @@ final class Exchange {
     private static final AvroSerde<TableEvent> TABLE_EVENTS = AvroSerde.of(TableEvent.class);
     private static final AvroSerde<TableStatus> TABLE_STATUSES = AvroSerde.of(TableStatus.class);
     private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
+    private static final AvroSerde<Probe> PROBES = AvroSerde.of(Probe.class);
     private static final byte[] TICK = AvroSerde.of(Tick.class).encode(new Tick());
     private static final long DEAD_LETTER_LOG_PAUSE_MILLIS = 60_000;
 
@@ -93,6 +95,10 @@ final class Exchange {
 
     void alert(Topic topic, Alert alert) {
         write(topic, alert.getId(), ALERTS, alert);
+    }
+
+    void echo(Probe probe) {
+        write(Topic.ORDERS, "probe/" + context.taskId().partition(), PROBES, probe);
     }
 
     void tickReadings() {

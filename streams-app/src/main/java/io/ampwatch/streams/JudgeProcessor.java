@@ -8,6 +8,7 @@ import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.DatabaseRoom;
+import io.ampwatch.schemas.avro.Probe;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
@@ -74,7 +75,9 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     private void handle(SpaceEvent event, Instant arrival) {
         Contract.check(event, arrival);
-        if (exchange.isAstray(event.getSystem(), partitions)) {
+        if (event.getEvent() instanceof Probe probe) {
+            exchange.echo(probe);
+        } else if (exchange.isAstray(event.getSystem(), partitions)) {
             exchange.telemetry(event);
         } else {
             watch.take(event, arrival);

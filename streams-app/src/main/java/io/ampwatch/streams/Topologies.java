@@ -16,7 +16,8 @@ final class Topologies {
                 .write(Topic.TELEMETRY, Topic.READINGS, Topic.DEAD_LETTERS)
                 .read(Topic.TELEMETRY, JudgeProcessor.NAME, () -> new JudgeProcessor(wire, partitions, policy, meters))
                 .keep(StoreSpec.SPACES, StoreSpec.SYSTEMS, StoreSpec.ROUNDS, StoreSpec.CULPRITS, StoreSpec.SESSIONS)
-                .write(Topic.STATUS, Topic.ALERTS, Topic.TELEMETRY, Topic.TABLE_TELEMETRY, Topic.DEAD_LETTERS);
+                .write(Topic.STATUS, Topic.ALERTS)
+                .write(Topic.TELEMETRY, Topic.TABLE_TELEMETRY, Topic.ORDERS, Topic.DEAD_LETTERS);
     }
 
     static Flow tables(Wire wire, int partitions, Policy policy, MeterRegistry meters) {

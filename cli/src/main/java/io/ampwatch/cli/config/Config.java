@@ -9,11 +9,17 @@ import io.ampwatch.rules.Policy;
 import io.ampwatch.rules.ThresholdSettings;
 import io.ampwatch.schemas.BadSetting;
 import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.Links;
 import io.ampwatch.schemas.NamePattern;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
-import io.ampwatch.sink.ReceiverSettings;
-import java.time.DateTimeException;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.sink.SinkSettings;
+import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.ampwatch.sink.routing.RouteSettings;
+import io.ampwatch.sink.routing.WindowSettings;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
@@ -29,8 +35,13 @@ public record Config(
         KafkaSettings kafka,
         List<TeradataSystem> systems,
         List<ReceiverSettings> receivers,
+        List<RouteSettings> routes,
+        List<WindowSettings> maintenance,
+        SinkSettings.Digest digest,
+        SinkSettings.@Nullable Heartbeat heartbeat,
         List<ThresholdSettings> thresholds,
         Metrics metrics,
+        @Nullable String consoleUrl,
         @Nullable String runbookUrl) {
     static final int MAX_PORT = 65_535;
 
@@ -44,6 +55,12 @@ public record Config(
         metrics = requireNonNullElse(metrics, new Metrics(Metrics.DEFAULT_TABLES));
         checkUnique("systems", systems, TeradataSystem::name);
         checkUnique("receivers", receivers, ReceiverSettings::name);
+        routes = requireNonNullElse(routes, List.of());
+        maintenance = requireNonNullElse(maintenance, List.of());
+        digest = requireNonNullElse(digest, SinkSettings.Digest.DEFAULT);
+        Optional.ofNullable(consoleUrl).ifPresent(url -> io.ampwatch.schemas.Http.checkUrl("consoleUrl", url));
+        checkRoutes(routes, receivers);
+        checkBatchUsers(systems, receivers);
     }
 
     public record Http(String host, Integer port) {
@@ -91,12 +108,10 @@ public record Config(
             timeZone = requireNonNullElse(timeZone, "UTC");
             try {
                 Contract.checkSystem(name);
-                ZoneId.of(timeZone);
             } catch (Refusal e) {
                 throw new BadSetting("name", "must be 1 to 128 characters, without a slash");
-            } catch (DateTimeException e) {
-                throw new BadSetting("timeZone", "must be a time zone such as Europe/Paris or +02:00");
             }
+            BadSetting.zone("timeZone", timeZone);
         }
 
         /** Empty for a system that is not polled. */
@@ -134,6 +149,32 @@ public record Config(
                 .orElseGet(() -> new TeradataSystem(name, 0, RandomAmpSampling.D, "UTC", null, null));
     }
 
+    /** The same service in another folder, on its embedded broker, with no systems and only the log to tell. */
+    public Config forDemo(Path folder) {
+        return new Config(
+                folder.toString(),
+                http,
+                KafkaSettings.embeddedOn(kafka.embeddedPort()),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                digest,
+                null,
+                List.of(),
+                metrics,
+                consoleUrl,
+                null);
+    }
+
+    public Links links() {
+        return new Links(requireNonNullElse(consoleUrl, http.url()));
+    }
+
+    public SinkSettings sink() {
+        return new SinkSettings(receivers, routes, maintenance, digest, heartbeat, this::mayPage, links());
+    }
+
     public List<Source> sources() {
         return systems.stream().flatMap(system -> system.source().stream()).toList();
     }
@@ -141,6 +182,43 @@ public record Config(
     /** The system that a file belongs to when nobody says. */
     public TeradataSystem defaultSystem() {
         return systems.size() == 1 ? systems.get(0) : system("default");
+    }
+
+    /** Where nobody has said who the batch users are, everyone may be one. */
+    private boolean mayPage(Alert alert) {
+        List<String> batchUsers = system(alert.getSystem()).batchUsers();
+        return (alert.getKind() != SpaceKind.SPOOL && alert.getKind() != SpaceKind.TEMP)
+                || batchUsers == null
+                || NamePattern.anyOf(batchUsers).matches(requireNonNullElse(alert.getDatabase(), ""));
+    }
+
+    private static void checkRoutes(List<RouteSettings> routes, List<ReceiverSettings> receivers) {
+        List<String> names = receivers.stream().map(ReceiverSettings::name).toList();
+        for (int i = 0; i < routes.size(); i++) {
+            if (!names.stream()
+                    .map(Names::fold)
+                    .toList()
+                    .containsAll(
+                            routes.get(i).receivers().stream().map(Names::fold).toList())) {
+                throw new BadSetting("routes/" + i + "/receivers", "must be among: " + String.join(", ", names));
+            }
+        }
+    }
+
+    private static void checkBatchUsers(List<TeradataSystem> systems, List<ReceiverSettings> receivers) {
+        if (receivers.stream().noneMatch(ReceiverSettings::isPager)) {
+            return;
+        }
+        String why = "whose spool and temp may page: names or patterns, \"*\" for everyone, or [] for no one";
+        if (systems.isEmpty()) {
+            throw new BadSetting(
+                    "receivers", "has a pager, so systems must list each system with its batchUsers, " + why);
+        }
+        for (int i = 0; i < systems.size(); i++) {
+            if (systems.get(i).batchUsers() == null) {
+                throw new BadSetting("systems/" + i + "/batchUsers", "is missing. With a pager, it must say " + why);
+            }
+        }
     }
 
     private static <T> void checkUnique(String key, List<T> entries, Function<T, String> name) {

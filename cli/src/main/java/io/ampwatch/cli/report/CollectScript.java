@@ -1,8 +1,8 @@
 package io.ampwatch.cli.report;
 
-import io.ampwatch.rules.Units;
 import io.ampwatch.rules.tables.TableWatch;
 import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableState;
 import io.ampwatch.schemas.avro.TableStatus;

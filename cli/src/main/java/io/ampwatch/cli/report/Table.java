@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Plain-text columns that stay aligned when pasted anywhere with a fixed-width font. */
-final class Table<R> {
+public final class Table<R> {
     private record Column<R>(String title, boolean right, Function<R, String> cell) {}
 
     private final List<Column<R>> columns = new ArrayList<>();
 
-    Table<R> text(String title, Function<R, String> cell) {
+    public Table<R> text(String title, Function<R, String> cell) {
         columns.add(new Column<>(title, false, cell));
         return this;
     }
@@ -21,7 +21,7 @@ final class Table<R> {
         return this;
     }
 
-    void print(List<R> rows, PrintWriter out) {
+    public void print(List<R> rows, PrintWriter out) {
         List<List<String>> lines = new ArrayList<>();
         lines.add(columns.stream().map(Column::title).toList());
         rows.forEach(row -> lines.add(

@@ -2,10 +2,10 @@ package io.ampwatch.cli.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.rules.Units;
 import io.ampwatch.rules.tables.AllAmpSamplingRule;
 import io.ampwatch.rules.tables.Tally;
 import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.StatisticsState;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableState;

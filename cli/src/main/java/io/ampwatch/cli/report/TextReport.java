@@ -1,8 +1,8 @@
 package io.ampwatch.cli.report;
 
 import io.ampwatch.cli.report.Verdict.Space;
-import io.ampwatch.rules.Units;
 import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Forecast;

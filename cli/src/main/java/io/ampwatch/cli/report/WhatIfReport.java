@@ -1,10 +1,10 @@
 package io.ampwatch.cli.report;
 
 import io.ampwatch.cli.report.Verdict.Space;
-import io.ampwatch.rules.Units;
 import io.ampwatch.rules.WhatIf;
 import io.ampwatch.rules.WhatIf.Change;
 import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import java.io.PrintWriter;
 import java.util.ArrayList;

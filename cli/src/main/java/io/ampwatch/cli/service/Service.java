@@ -84,14 +84,14 @@ public final class Service {
                     copies,
                     instance,
                     data.state(topics.clusterId()),
-                    config.policy(null, config.http().url() + "/runbook"),
+                    config.policy(null, config.links().overview() + "runbook"),
                     config.metrics().maxTables());
             readiness.put("streams", lifetime.open(() -> new Applications(settings, meters, fatal::add))::isReady);
         }
         if (roles.contains(Role.SINK)) {
             readiness.put(
                     "sink",
-                    lifetime.open(() -> new AlertSink(wire, instance, config.receivers(), fatal::add))::isReady);
+                    lifetime.open(() -> new AlertSink(wire, instance, config.sink(), meters, fatal::add))::isReady);
         }
         if (!logons.isEmpty()) {
             TelemetrySender sender = lifetime.open(() -> new TelemetrySender(wire));

@@ -52,6 +52,18 @@ public final class Topics implements AutoCloseable {
         }
     }
 
+    /** For a command that talks to the running service. */
+    public static Cluster requireService(Cluster cluster) throws InterruptedException {
+        try (Topics topics = new Topics(cluster)) {
+            if (!topics.names().contains(cluster.name(Topic.TELEMETRY))) {
+                throw new Refusal("the topic " + cluster.name(Topic.TELEMETRY) + " does not exist");
+            }
+            return cluster;
+        } catch (Refusal e) {
+            throw new Refusal(e.getMessage() + ". Is 'ampwatch run' up, with the same --config? Nothing was sent.");
+        }
+    }
+
     /** A topic as AmpWatch would create it. */
     public static NewTopic definition(Cluster cluster, Topic topic, int replicationFactor) {
         Map<String, String> config = new TreeMap<>(topic.defaultConfig());

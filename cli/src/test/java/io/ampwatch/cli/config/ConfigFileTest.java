@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ampwatch.schemas.Refusal;
-import io.ampwatch.sink.ReceiverSettings;
+import io.ampwatch.sink.receivers.ReceiverSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +22,29 @@ class ConfigFileTest {
     private Config read(String yaml) throws IOException {
         return ConfigFile.read(
                 Files.writeString(folder.resolve("a.yaml"), yaml), Map.of("PORT", "9", "TOKEN", "hunter2$1"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            receivers: [{name: a, type: pagerduty, routingKey: hunter2}]                         | has a pager, so systems must list
+            {systems: [{name: p}], receivers: [{name: a, type: slack, url: 'http://h', pager: true}]} | systems.batchUsers is missing
+            receivers: [{name: a, type: slack, url: 'http://h', secret: hunter2}]                | secret does not belong to a receiver of type slack
+            receivers: [{name: a, type: webhook, url: 'http://h', secret: hunter2}]              | must be whsec_
+            receivers: [{name: a, type: email, host: h, from: a@b.c, to: [hunter2]}]             | to must be an e-mail address
+            receivers: [{name: a, type: email, host: h, from: a@b.c, to: a@b.c, user: u, password: hunter2, security: none}] | in the clear
+            routes: [{receivers: pager}]                                                         | must be among: log
+            routes: [{receivers: log, rule: spacelimit}]                                         | must be one of: space-limit
+            maintenance: [{from: '25:00', to: '1:00'}]                                           | from must be a time of day
+            kafka: {properties: {producer.acks: 1}}                                              | is set by AmpWatch itself
+            kafka: {schemaRegistry: {token: hunter2}}                                            | schemaRegistryUrl is missing
+            systems: [{name: p, teradata: {url: hunter2}}]                                       | must be like jdbc:teradata://
+            """)
+    void aSettingThatWouldLoseAlertsOrLeakIsRefused(String yaml, String message, @TempDir Path own) throws IOException {
+        Path file = Files.writeString(own.resolve("config"), yaml);
+        assertThatThrownBy(() -> ConfigFile.read(file, Map.of()))
+                .hasMessageContaining("line 1: ")
+                .hasMessageContaining(message)
+                .hasMessageNotContaining("hunter2");
     }
 
     @ParameterizedTest

@@ -3,7 +3,7 @@ package io.ampwatch.rules.tables;
 import io.ampwatch.rules.Finding;
 import io.ampwatch.rules.Rule;
 import io.ampwatch.rules.Subject;
-import io.ampwatch.rules.Units;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.SamplingAdvice;
 import io.ampwatch.schemas.avro.Severity;

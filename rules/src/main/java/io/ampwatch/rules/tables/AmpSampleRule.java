@@ -6,9 +6,9 @@ import io.ampwatch.rules.Finding;
 import io.ampwatch.rules.Rule;
 import io.ampwatch.rules.Subject;
 import io.ampwatch.rules.Thresholds;
-import io.ampwatch.rules.Units;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Sql;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.SampleState;
 import io.ampwatch.schemas.avro.TableState;
@@ -67,6 +67,11 @@ record AmpSampleRule(TableState state, Thresholds thresholds, Sampling sampling,
     public String figures() {
         SampleState life = sampling.state();
         return life == null ? "no sample misleads the optimizer" : sample() + ", and is " + Names.label(life);
+    }
+
+    @Override
+    public long impactBytes() {
+        return TableRules.bytes(state);
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.ampwatch.rules.tables;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.rules.Thresholds;
-import io.ampwatch.rules.Units;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Point;
 import io.ampwatch.schemas.avro.TableState;
 import java.time.Duration;

@@ -6,8 +6,8 @@ import io.ampwatch.rules.Finding;
 import io.ampwatch.rules.Rule;
 import io.ampwatch.rules.Subject;
 import io.ampwatch.rules.Thresholds;
-import io.ampwatch.rules.Units;
 import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Statistic;
 import io.ampwatch.schemas.avro.TableState;
@@ -55,6 +55,11 @@ record StaleStatisticsRule(TableState state, Thresholds thresholds, Freshness fr
                 .oldest()
                 .map(oldest -> "its oldest statistics are from " + Units.time(oldest.getCollectedAt()))
                 .orElse("it has no statistics");
+    }
+
+    @Override
+    public long impactBytes() {
+        return state.getStatus().getCollectWorth();
     }
 
     @Override

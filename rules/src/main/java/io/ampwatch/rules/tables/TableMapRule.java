@@ -7,9 +7,9 @@ import io.ampwatch.rules.Finding;
 import io.ampwatch.rules.Rule;
 import io.ampwatch.rules.Subject;
 import io.ampwatch.rules.Thresholds;
-import io.ampwatch.rules.Units;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Sql;
+import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.MapMove;
 import io.ampwatch.schemas.avro.TableSize;
@@ -72,6 +72,11 @@ record TableMapRule(TableState state, TableSize size, Thresholds thresholds) imp
         return "it holds " + Units.bytes(size.getUsedBytes()) + " on " + size.getAmps()
                 + (size.getAmps() == 1 ? " AMP" : " AMPs")
                 + (size.getMapName() == null ? "" : " of " + size.getMapName());
+    }
+
+    @Override
+    public long impactBytes() {
+        return size.getUsedBytes();
     }
 
     @Override

@@ -181,7 +181,7 @@ record TableRules(Policy policy, TableVerdicts out) {
                 .orElse(0));
     }
 
-    private static long bytes(TableState state) {
+    static long bytes(TableState state) {
         TableSize size = state.getSize();
         long rows = state.getRows().stream().mapToLong(Point::getValue).max().orElse(0);
         return Math.max(1, size == null ? rows * BYTES_PER_ROW : size.getUsedBytes());

@@ -50,6 +50,11 @@ record TableSkewRule(TableState state, TableSize size, Thresholds thresholds, Fr
     }
 
     @Override
+    public long impactBytes() {
+        return skew(size).wastedBytes();
+    }
+
+    @Override
     public String remedy(Cause cause) {
         TableSql sql = new TableSql(state);
         return sql.hotValues()

@@ -1,9 +1,12 @@
-package io.ampwatch.sink;
+package io.ampwatch.sink.receivers;
 
+import io.ampwatch.schemas.Links;
 import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
+import io.ampwatch.schemas.avro.Occasion;
 import io.ampwatch.schemas.avro.Severity;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -15,7 +18,7 @@ public final class TestAlert {
     private TestAlert() {}
 
     /** Gives why the receiver did not accept it, if it did not. */
-    public static Optional<String> send(ReceiverSettings settings) throws InterruptedException {
+    public static Optional<String> send(ReceiverSettings settings, Links links) throws InterruptedException {
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         Alert alert = new Alert(
                 Names.id("test", now.toString()),
@@ -33,14 +36,19 @@ public final class TestAlert {
                 Cause.UNKNOWN,
                 "This is a test from 'ampwatch doctor'. Nothing is wrong.",
                 "",
-                "");
-        Receiver receiver = settings.open();
+                links.overview() + "runbook",
+                0L,
+                false);
         try {
-            receiver.send(alert.getId(), alert);
-            alert.setState(AlertState.RESOLVED);
-            receiver.send(Names.id(alert.getId()), alert);
+            Receiver receiver = settings.open(links);
+            for (AlertState state : List.of(AlertState.FIRING, AlertState.RESOLVED)) {
+                alert.setState(state);
+                receiver.send(Message.of(
+                        Names.id(alert.getId(), state.name()), Occasion.NEWS, List.of(alert), 1, Instant.now()));
+                Thread.sleep(settings.style().gap().toMillis());
+            }
             return Optional.empty();
-        } catch (Receiver.NotAccepted e) {
+        } catch (NotAccepted | Refusal e) {
             return Optional.of(String.valueOf(e.getMessage()));
         }
     }

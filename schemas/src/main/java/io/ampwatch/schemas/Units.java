@@ -1,4 +1,4 @@
-package io.ampwatch.rules;
+package io.ampwatch.schemas;
 
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -1,0 +1,52 @@
+package io.ampwatch.sink;
+
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AlertState;
+import io.ampwatch.schemas.avro.Occasion;
+import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.sink.receivers.Message;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Picks the advice with the highest impact from the alert topics, which may hold a million. It keeps no text but theirs. */
+final class Findings {
+    private static final int SHOWN = 20;
+
+    private Findings() {}
+
+    /** {@code records} hands every record of the topics, in order, to the consumer that it is given. It is run twice. */
+    static Message digest(String receiver, Instant due, Predicate<Alert> wanted, Consumer<Consumer<Alert>> records) {
+        Map<String, Long> impacts = new HashMap<>();
+        records.accept(alert -> impacts.compute(
+                alert.getId(), (id, old) -> isFinding(alert) && wanted.test(alert) ? alert.getImpactBytes() : null));
+        List<String> top = impacts.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                .limit(SHOWN)
+                .map(Map.Entry::getKey)
+                .toList();
+        Map<String, Alert> shown = new HashMap<>();
+        records.accept(alert -> {
+            if (isFinding(alert) && top.contains(alert.getId())) {
+                shown.put(alert.getId(), alert);
+            }
+        });
+        List<Alert> alerts =
+                top.stream().flatMap(id -> Stream.ofNullable(shown.get(id))).toList();
+        return Message.of(
+                Names.id(receiver, "digest", due.toString()),
+                Occasion.DIGEST,
+                alerts,
+                alerts.isEmpty() ? 0 : impacts.size(),
+                due);
+    }
+
+    private static boolean isFinding(Alert alert) {
+        return alert.getSeverity() == Severity.INFO && alert.getState() == AlertState.FIRING;
+    }
+}

@@ -1,0 +1,67 @@
+package io.ampwatch.sink.receivers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.ampwatch.schemas.Links;
+import io.ampwatch.schemas.avro.Alert;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** A message as text and as HTML. */
+record EmailBody(Message message, Links links) {
+    private static final int SHOWN = 50;
+    private static final String ALERT_HTML = template();
+
+    String text() {
+        return each(alert -> heading(alert) + "\n\n" + (alert.getRemedy().isEmpty() ? "" : alert.getRemedy() + "\n")
+                        + "Console: " + links.of(alert) + "\nRunbook: " + alert.getRunbook() + "\n\n")
+                + more();
+    }
+
+    String html() {
+        return "<!DOCTYPE html>\n"
+                + each(alert -> ALERT_HTML.formatted(
+                        colour(alert),
+                        html(heading(alert)),
+                        html(alert.getRemedy()),
+                        html(links.of(alert)),
+                        html(alert.getRunbook())))
+                + more();
+    }
+
+    private String heading(Alert alert) {
+        return message.isSingle() ? Message.label(alert) + " " + message.body() : Message.line(alert);
+    }
+
+    private String each(Function<Alert, String> render) {
+        return message.alerts().stream().limit(SHOWN).map(render).collect(Collectors.joining());
+    }
+
+    private String more() {
+        return message.more(Math.min(SHOWN, message.parts().size()));
+    }
+
+    private static String colour(Alert alert) {
+        return switch (Message.label(alert)) {
+            case "CRITICAL" -> "#c2410c";
+            case "WARNING" -> "#ca8a04";
+            default -> "#0369a1";
+        };
+    }
+
+    private static String html(String text) {
+        return Text.escaped(text).replace("\"", "&quot;");
+    }
+
+    private static String template() {
+        try (InputStream in = requireNonNull(EmailBody.class.getResourceAsStream("/email-alert.html"))) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

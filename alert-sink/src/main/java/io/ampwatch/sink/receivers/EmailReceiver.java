@@ -1,0 +1,167 @@
+package io.ampwatch.sink.receivers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.ampwatch.schemas.BadSetting;
+import io.ampwatch.schemas.Links;
+import io.ampwatch.schemas.Tls;
+import io.ampwatch.schemas.avro.Occasion;
+import jakarta.mail.AuthenticationFailedException;
+import jakarta.mail.Message.RecipientType;
+import jakarta.mail.MessagingException;
+import jakarta.mail.SendFailedException;
+import jakarta.mail.Session;
+import jakarta.mail.Transport;
+import jakarta.mail.internet.AddressException;
+import jakarta.mail.internet.InternetAddress;
+import jakarta.mail.internet.MimeBodyPart;
+import jakarta.mail.internet.MimeMessage;
+import jakarta.mail.internet.MimeMultipart;
+import jakarta.mail.internet.MimeUtility;
+import java.io.UnsupportedEncodingException;
+import java.util.List;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
+import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
+import org.eclipse.angus.mail.smtp.SMTPSenderFailedException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** SMTP. All mail about one firing of an alert refers to one root id, and so forms a thread. */
+final class EmailReceiver implements Receiver {
+    private static final Logger LOG = LoggerFactory.getLogger(EmailReceiver.class);
+    private static final int LONGEST_SUBJECT = 160;
+    private static final int THREADS_JOINED = 10;
+
+    private final ReceiverSettings settings;
+    private final Links links;
+    private final Session session;
+
+    EmailReceiver(ReceiverSettings settings, Links links) {
+        this.settings = settings;
+        this.links = links;
+        ReceiverSettings.Security security =
+                requireNonNullElse(settings.security(), ReceiverSettings.Security.STARTTLS);
+        Properties smtp = new Properties();
+        smtp.put("mail.smtp.host", requireNonNull(settings.host()));
+        smtp.put("mail.smtp.port", requireNonNullElse(settings.port(), security.port));
+        smtp.put("mail.smtp.ssl.enable", security == ReceiverSettings.Security.TLS);
+        smtp.put("mail.smtp.starttls.enable", security == ReceiverSettings.Security.STARTTLS);
+        smtp.put("mail.smtp.starttls.required", security == ReceiverSettings.Security.STARTTLS);
+        smtp.put(
+                "mail.smtp.ssl.socketFactory",
+                Tls.context(settings.caFile(), null, null).getSocketFactory());
+        smtp.put("mail.smtp.socketFactory.fallback", false);
+        smtp.put("mail.smtp.ssl.checkserveridentity", true);
+        // One address that no longer exists must not keep the mail from the others.
+        smtp.put("mail.smtp.sendpartial", true);
+        Stream.of("connectiontimeout", "timeout", "writetimeout")
+                .forEach(key -> smtp.put("mail.smtp." + key, (int) Endpoint.TIMEOUT.toMillis()));
+        session = Session.getInstance(smtp);
+    }
+
+    static InternetAddress address(String key, String text) {
+        try {
+            InternetAddress address = new InternetAddress(text, true);
+            if (text.chars().anyMatch(Character::isISOControl)
+                    || !address.getAddress().matches("\\p{Graph}+")) {
+                throw new AddressException();
+            }
+            address.setPersonal(address.getPersonal(), UTF_8.name());
+            return address;
+        } catch (AddressException | UnsupportedEncodingException e) {
+            throw new BadSetting(key, "must be an e-mail address, such as dba@example.com");
+        }
+    }
+
+    @Override
+    public void send(Message message) throws NotAccepted {
+        try {
+            Transport.send(mail(message), settings.user(), settings.password());
+        } catch (AuthenticationFailedException e) {
+            boolean passing = String.valueOf(e.getMessage()).startsWith("4");
+            throw new NotAccepted(
+                    "SMTP authentication failed", passing ? NotAccepted.Kind.MAY_PASS : NotAccepted.Kind.REFUSED);
+        } catch (MessagingException e) {
+            boolean reachedSome = e instanceof SendFailedException partly
+                    && partly.getValidSentAddresses() != null
+                    && partly.getValidSentAddresses().length > 0;
+            if (!reachedSome) {
+                throw failure(e);
+            }
+            LOG.warn(
+                    "Receiver {} took a mail for only some of its addresses ({}).",
+                    settings.name(),
+                    failure(e).reason());
+        }
+    }
+
+    private MimeMessage mail(Message message) throws MessagingException {
+        MimeMessage mail = new MimeMessage(session) {
+            @Override
+            protected void updateMessageID() throws MessagingException {
+                setHeader("Message-ID", mailId(message.id()));
+            }
+        };
+        mail.setFrom(address("from", requireNonNull(settings.from())));
+        for (String to : requireNonNull(settings.to())) {
+            mail.addRecipient(RecipientType.TO, address("to", to));
+        }
+        mail.setSubject(Text.cut(message.title(), LONGEST_SUBJECT), UTF_8.name());
+        mail.setHeader("Auto-Submitted", "auto-generated");
+        if (message.occasion() != Occasion.DIGEST) {
+            List<String> roots = message.alerts().stream()
+                    .limit(THREADS_JOINED)
+                    .map(alert ->
+                            mailId(alert.getId() + "." + alert.getStartedAt().getEpochSecond()))
+                    .toList();
+            mail.setHeader("In-Reply-To", roots.get(0));
+            mail.setHeader("References", MimeUtility.fold("References: ".length(), String.join(" ", roots)));
+        }
+        EmailBody body = new EmailBody(message, links);
+        mail.setContent(new MimeMultipart("alternative", part(body.text(), "plain"), part(body.html(), "html")));
+        return mail;
+    }
+
+    private static MimeBodyPart part(String content, String subtype) throws MessagingException {
+        MimeBodyPart part = new MimeBodyPart();
+        part.setText(content, UTF_8.name(), subtype);
+        // This keeps every line short, however long a name.
+        part.setHeader("Content-Transfer-Encoding", "quoted-printable");
+        return part;
+    }
+
+    private static String mailId(String id) {
+        return "<" + id + "@ampwatch.invalid>";
+    }
+
+    /** The server's words may quote anything, so only its code is kept. */
+    private static NotAccepted failure(MessagingException failure) {
+        Throwable last = failure;
+        int code = 0;
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            last = cause;
+            code = code(cause) >= 400 && code / 100 != 4 ? code(cause) : code;
+        }
+        return code == 0
+                ? new NotAccepted(
+                        String.valueOf(failure.getMessage()).contains("STARTTLS")
+                                ? "no STARTTLS"
+                                : last.getClass().getSimpleName(),
+                        NotAccepted.Kind.MAY_PASS)
+                : new NotAccepted("SMTP " + code, code >= 500 ? NotAccepted.Kind.REFUSED : NotAccepted.Kind.MAY_PASS);
+    }
+
+    private static int code(Throwable cause) {
+        if (cause instanceof SMTPAddressFailedException address) {
+            return address.getReturnCode();
+        }
+        if (cause instanceof SMTPSenderFailedException sender) {
+            return sender.getReturnCode();
+        }
+        return cause instanceof SMTPSendFailedException send ? send.getReturnCode() : 0;
+    }
+}

@@ -1,0 +1,35 @@
+package io.ampwatch.sink.receivers;
+
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AlertState;
+import io.ampwatch.schemas.avro.Occasion;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Writes to the service's log: for each alert one line, then its remedy, indented. */
+record LogReceiver() implements Receiver {
+    private static final Logger LOG = LoggerFactory.getLogger(LogReceiver.class);
+
+    @Override
+    public void send(Message message) {
+        if (message.occasion() == Occasion.DIGEST) {
+            String lines = message.alerts().stream().map(Alert::getSummary).collect(Collectors.joining("\n"));
+            LOG.info(
+                    "{}\n{}",
+                    message.title(),
+                    (lines + "\n" + message.more(message.parts().size()))
+                            .indent(4)
+                            .stripTrailing());
+            return;
+        }
+        Alert alert = message.first();
+        String advice = alert.getState() == AlertState.FIRING && message.occasion() != Occasion.REMINDER
+                ? "\n"
+                        + (alert.getRemedy() + "-- Runbook: " + alert.getRunbook())
+                                .indent(4)
+                                .stripTrailing()
+                : "";
+        LOG.info("{}{}", message.occasion() == Occasion.REMINDER ? message.title() : Message.line(alert), advice);
+    }
+}

@@ -1,0 +1,96 @@
+package io.ampwatch.sink.receivers;
+
+import io.ampwatch.schemas.Units;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AlertState;
+import io.ampwatch.schemas.avro.Delivery;
+import io.ampwatch.schemas.avro.DeliveryStatus;
+import io.ampwatch.schemas.avro.Occasion;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/**
+ * One or more alerts that go out together, gravest first. A repeat has the same id.
+ *
+ * @param count how many alerts it stands for, which in a digest is more than it holds
+ */
+public record Message(String id, Occasion occasion, List<Delivery> parts, int count, Instant at) {
+    /** For alerts that no ledger follows. */
+    public static Message of(String id, Occasion occasion, List<Alert> alerts, int count, Instant at) {
+        return new Message(
+                id,
+                occasion,
+                alerts.stream()
+                        .map(alert -> new Delivery(
+                                "",
+                                alert,
+                                id,
+                                occasion,
+                                alert.getId(),
+                                List.of(),
+                                DeliveryStatus.PENDING,
+                                at,
+                                true,
+                                ""))
+                        .toList(),
+                count,
+                at);
+    }
+
+    List<Alert> alerts() {
+        return parts.stream().map(Delivery::getAlert).toList();
+    }
+
+    Alert first() {
+        return parts.get(0).getAlert();
+    }
+
+    /** Whether it is about one alert, and so has room for its remedy. */
+    boolean isSingle() {
+        return count == 1;
+    }
+
+    /** What happens to whom, in a line. */
+    String title() {
+        String prefix = switch (occasion) {
+            case NEWS -> "";
+            case BASELINE -> "Found at the first look: ";
+            case REMINDER -> "Still firing: ";
+            case DIGEST -> "Daily digest: ";
+        };
+        if (occasion == Occasion.DIGEST) {
+            return prefix + Units.count(count) + (count == 1 ? " finding" : " findings, by impact");
+        }
+        return prefix + (isSingle() ? line(first()) : tally());
+    }
+
+    /** Only a reminder's figures can be old. */
+    String body() {
+        return (occasion == Occasion.REMINDER ? "As of " + Units.time(first().getSampledAt()) + ": " : "")
+                + first().getSummary();
+    }
+
+    String more(int shown) {
+        return count > shown ? "... and " + Units.count(count - shown) + " more." : "";
+    }
+
+    static String line(Alert alert) {
+        return label(alert) + " " + alert.getSummary();
+    }
+
+    static String label(Alert alert) {
+        return (alert.getState() == AlertState.FIRING ? alert.getSeverity() : alert.getState()).name();
+    }
+
+    private String tally() {
+        return alerts().stream()
+                .collect(Collectors.groupingBy(Message::label, LinkedHashMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(kind -> Units.count(kind.getValue()) + " " + kind.getKey().toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining(", ", "", ". First: " + first().getSummary()));
+    }
+}

@@ -1,0 +1,65 @@
+package io.ampwatch.sink.receivers;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.ampwatch.schemas.Links;
+import io.ampwatch.schemas.avro.Alert;
+
+/** A Slack incoming webhook. Users' text is plain text or code, and never markup. */
+record SlackReceiver(Endpoint endpoint, Links links) implements Receiver {
+    private static final int LONGEST_HEADER = 150;
+    private static final int LONGEST_SECTION = 3000;
+    private static final int LONGEST_LINE = 600;
+    private static final int SHOWN = 20;
+    private static final String FENCE = "```";
+
+    @Override
+    public void send(Message message) throws NotAccepted, InterruptedException {
+        Alert first = message.first();
+        ObjectNode body = Endpoint.JSON
+                .objectNode()
+                .put("text", Text.escapedAndCut(message.title(), LONGEST_LINE))
+                .put("mrkdwn", false)
+                .put("unfurl_links", false);
+        ArrayNode blocks = body.putArray("blocks");
+        plain(blocks, "header", message.title(), LONGEST_HEADER);
+        if (message.isSingle()) {
+            plain(blocks, "section", message.body(), LONGEST_SECTION);
+            if (!first.getRemedy().isEmpty()) {
+                String sql = Text.escaped(first.getRemedy()).replace("``", "`\u200B`\u200B");
+                marked(blocks, FENCE + Text.cutSql(sql, LONGEST_SECTION - 2 * FENCE.length()) + FENCE);
+            }
+        } else {
+            message.alerts().stream()
+                    .limit(SHOWN)
+                    .forEach(alert -> plain(blocks, "section", Message.line(alert), LONGEST_LINE));
+        }
+        String more = message.more(Math.min(SHOWN, message.parts().size()));
+        String console = link(message.isSingle() ? links.of(first) : links.overview(), "Console");
+        String last = (more + " " + console + " · " + link(first.getRunbook(), "Runbook")).strip();
+        marked(blocks, last.length() <= LONGEST_SECTION ? last : link(links.overview(), "Console"));
+        endpoint.post(body);
+    }
+
+    private static void plain(ArrayNode blocks, String type, String text, int limit) {
+        blocks.addObject()
+                .put("type", type)
+                .putObject("text")
+                .put("type", "plain_text")
+                .put("emoji", false)
+                .put("text", Text.escapedAndCut(text, limit));
+    }
+
+    private static void marked(ArrayNode blocks, String markup) {
+        blocks.addObject()
+                .put("type", "section")
+                .putObject("text")
+                .put("type", "mrkdwn")
+                .put("verbatim", true)
+                .put("text", markup);
+    }
+
+    private static String link(String url, String text) {
+        return "<" + Text.escaped(url) + "|" + text + ">";
+    }
+}

@@ -1,0 +1,76 @@
+package io.ampwatch.sink.receivers;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.ampwatch.schemas.Links;
+import io.ampwatch.schemas.avro.Alert;
+import java.util.Optional;
+
+/** A Teams workflow. Users' text is in text runs, which unlike text blocks are not read as Markdown. */
+record TeamsReceiver(Endpoint endpoint, Links links) implements Receiver {
+    /** At three bytes a character, these keep a card under 28 KB. */
+    private static final int LONGEST_TITLE = 150;
+
+    private static final int LONGEST_LINE = 500;
+    private static final int LONGEST_SUMMARY = 1500;
+    private static final int LONGEST_REMEDY = 3500;
+    private static final int SHOWN = 12;
+
+    @Override
+    public void send(Message message) throws NotAccepted, InterruptedException {
+        Alert first = message.first();
+        ObjectNode body = Endpoint.JSON.objectNode().put("type", "message");
+        ObjectNode card = body.putArray("attachments")
+                .addObject()
+                .put("contentType", "application/vnd.microsoft.card.adaptive")
+                .putObject("content")
+                .put("type", "AdaptiveCard")
+                .put("version", "1.4");
+        card.putObject("msteams").put("width", "Full");
+        ArrayNode blocks = card.putArray("body");
+        run(blocks, Text.cut(message.title(), LONGEST_TITLE))
+                .put("weight", "Bolder")
+                .put("color", colour(first));
+        if (message.isSingle()) {
+            run(blocks, Text.cut(message.body(), LONGEST_SUMMARY));
+            if (!first.getRemedy().isEmpty()) {
+                run(blocks, Text.cutSql(first.getRemedy(), LONGEST_REMEDY)).put("fontType", "Monospace");
+            }
+        } else {
+            message.alerts().stream()
+                    .limit(SHOWN)
+                    .forEach(alert -> run(blocks, Text.cut(Message.line(alert), LONGEST_LINE)));
+            Optional.of(message.more(Math.min(SHOWN, message.parts().size())))
+                    .filter(more -> !more.isEmpty())
+                    .ifPresent(more -> run(blocks, more));
+        }
+        ArrayNode actions = card.putArray("actions");
+        actions.addObject()
+                .put("type", "Action.OpenUrl")
+                .put("title", "Console")
+                .put("url", message.isSingle() ? links.of(first) : links.overview());
+        actions.addObject()
+                .put("type", "Action.OpenUrl")
+                .put("title", "Runbook")
+                .put("url", first.getRunbook());
+        endpoint.post(body);
+    }
+
+    private static ObjectNode run(ArrayNode blocks, String text) {
+        return blocks.addObject()
+                .put("type", "RichTextBlock")
+                .putArray("inlines")
+                .addObject()
+                .put("type", "TextRun")
+                .put("text", text);
+    }
+
+    private static String colour(Alert alert) {
+        return switch (Message.label(alert)) {
+            case "CRITICAL" -> "Attention";
+            case "WARNING" -> "Warning";
+            case "RESOLVED" -> "Good";
+            default -> "Default";
+        };
+    }
+}

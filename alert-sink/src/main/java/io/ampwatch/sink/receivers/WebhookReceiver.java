@@ -1,0 +1,61 @@
+package io.ampwatch.sink.receivers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.ampwatch.schemas.BadSetting;
+import io.ampwatch.schemas.Json;
+import io.ampwatch.schemas.Links;
+import io.ampwatch.schemas.Names;
+import java.security.GeneralSecurityException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/** Posts {@code {"alerts": [...]}}, with the headers and the signature of Standard Webhooks. */
+record WebhookReceiver(Endpoint endpoint, Links links, Optional<SecretKeySpec> key) implements Receiver {
+    private static final String PREFIX = "whsec_";
+    private static final String ALGORITHM = "HmacSHA256";
+
+    static SecretKeySpec key(String secret) {
+        try {
+            if (secret.startsWith(PREFIX)) {
+                return new SecretKeySpec(Base64.getDecoder().decode(secret.substring(PREFIX.length())), ALGORITHM);
+            }
+            throw new IllegalArgumentException();
+        } catch (IllegalArgumentException e) {
+            throw new BadSetting("secret", "must be whsec_ followed by base64");
+        }
+    }
+
+    @Override
+    public void send(Message message) throws NotAccepted, InterruptedException {
+        ObjectNode json = Endpoint.JSON
+                .objectNode()
+                .put("title", message.title())
+                .put("occasion", Names.label(message.occasion()))
+                .put("count", message.count());
+        ArrayNode alerts = json.putArray("alerts");
+        message.alerts().forEach(alert -> alerts.add(((ObjectNode) Json.of(alert)).put("console", links.of(alert))));
+        String body = json.toString();
+        String time = String.valueOf(message.at().getEpochSecond());
+        Map<String, String> headers = new HashMap<>(Map.of("webhook-id", message.id(), "webhook-timestamp", time));
+        key.ifPresent(
+                secret -> headers.put("webhook-signature", signature(secret, message.id() + "." + time + "." + body)));
+        endpoint.post(body, headers);
+    }
+
+    static String signature(SecretKeySpec key, String signed) {
+        try {
+            Mac mac = Mac.getInstance(ALGORITHM);
+            mac.init(key);
+            return "v1," + Base64.getEncoder().encodeToString(mac.doFinal(signed.getBytes(UTF_8)));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package io.ampwatch.sink;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ampwatch.schemas.Match;
+import io.ampwatch.schemas.NamePattern;
+import io.ampwatch.schemas.Silences;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.avro.Silence;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.sink.routing.Mutes;
+import io.ampwatch.sink.routing.RouteSettings;
+import io.ampwatch.sink.routing.WindowSettings;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RoutesAndSilencesTest {
+    private static Silence silence(String database, int seconds) {
+        return Silences.of(
+                Match.of(null, List.of(database), null, null, null, null),
+                Samples.START,
+                Samples.START.plusSeconds(seconds),
+                "me",
+                "why");
+    }
+
+    private static Alert spool(String user) {
+        Alert alert = Samples.firing(user, Severity.CRITICAL, Samples.START);
+        alert.setKind(SpaceKind.SPOOL);
+        return alert;
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            webhook      | receivers: ['other'], kind: ['temp']           | adhoc:critical etl:critical sales:warning
+            webhook      | receivers: ['R'], database: ['S*', 'e?l']      | etl:critical sales:warning
+            webhook      | receivers: ['r'], system: ['dev']              | ``
+            webhook      | receivers: ['r'], kind: ['spool'], rule: ['space-*'] | adhoc:critical etl:critical
+            webhook      | receivers: ['r'], severity: ['warning']        | sales:warning
+            pagerduty    | receivers: ['r'], system: ['prod']             | etl:critical
+            pagerduty    | receivers: ['r'], severity: ['warning', 'critical', 'info'] | etl:critical sales:warning
+            alertmanager | receivers: ['other']                           | etl:critical adhoc:warning sales:warning
+            """)
+    void routesPickAlertsAndOnlyBatchUsersSpoolPages(String type, String route, String told)
+            throws InterruptedException {
+        Desk desk = new Desk(type);
+        desk.routes = List.of(Samples.settings(RouteSettings.class, route));
+        desk.mayPage = alert -> !alert.getId().equals("adhoc");
+        desk.restart();
+        desk.take(spool("adhoc"))
+                .take(spool("etl"))
+                .warning("sales")
+                .take(Samples.firing("i", Severity.INFO, desk.now))
+                .pass(9);
+        assertThat(String.join(" ", desk.accepted())).isEqualTo(told);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"webhook", "slack", "pagerduty", "alertmanager"})
+    void aResolveReachesWhoWasToldUnderASilenceAndAfterTheRoutesChanged(String type) throws InterruptedException {
+        Desk desk = new Desk(type).critical("told").pass(1);
+        desk.mutes.put(silence("*", 9999));
+        desk.critical("untold").pass(9);
+        desk.routes = List.of(Samples.settings(RouteSettings.class, "receivers: ['r'], system: ['dev']"));
+        desk.restart();
+        desk.resolve("told").resolve("untold").pass(9);
+        assertThat(desk.accepted()).containsExactly("told:critical", "told:resolved");
+    }
+
+    @Test
+    void whatStillFiresIsSentWhenItsSilenceEnds() throws InterruptedException {
+        Desk desk = new Desk("webhook").warning("a*").pass(1);
+        desk.mutes.put(silence(NamePattern.literal("A*"), 5000));
+        desk.critical("a*").critical("ab").pass(5001);
+        assertThat(desk.story)
+                .containsExactly("0 a*:warning", "1 ab:critical", "3601 reminder ab:critical", "5000 a*:critical");
+    }
+
+    @Test
+    void alertmanagerIsRefreshedUnderASilenceAndToldWhichLabelsHaveEnded() throws InterruptedException {
+        Desk desk = new Desk("alertmanager").warning("a").pass(1);
+        desk.mutes.put(silence("a", 90));
+        desk.critical("a").pass(100);
+        assertThat(desk.story).containsExactly("0 a:warning", "60 reminder a:warning", "90 a:critical");
+        assertThat(desk.attempts.get(2).parts().get(0).getReplaced())
+                .extracting(Alert::getSeverity)
+                .containsExactly(Severity.WARNING);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2026-03-28T20:59:59Z, false", "2026-03-28T21:00:00Z, true", "2026-03-29T01:59:59Z, true",
+        "2026-03-29T02:00:00Z, false", "2026-03-29T21:00:00Z, false", "2026-03-28T01:00:00Z, false"
+    })
+    void aWindowRunsPastMidnightByTheLocalClockAlsoWhenSummerTimeBegins(Instant time, boolean muted) {
+        WindowSettings window = Samples.settings(
+                WindowSettings.class,
+                "days: ['sat'], from: '22:00', to: '4:00', timeZone: 'Europe/Paris', kind: ['spool']");
+        Predicate<Alert> at = new Mutes(List.of(window)).at(time);
+        assertThat(at.test(spool("a"))).isEqualTo(muted);
+        assertThat(at.test(Samples.firing("a", Severity.CRITICAL, time))).isFalse();
+    }
+
+    @Test
+    void theDigestRanksWhatStillFiresByImpactAndIsRetriedUntilItIsWrittenDown() throws InterruptedException {
+        List<Alert> records = new ArrayList<>();
+        for (int i = 0; i < 30; i++) {
+            records.add(Samples.firing("t" + i, i == 27 ? Severity.WARNING : Severity.INFO, Samples.START));
+            records.get(i).setImpactBytes(i);
+        }
+        records.add(Samples.resolved("t29", Samples.START));
+        Desk desk = new Desk("slack");
+        desk.answer = message -> desk.story.isEmpty() ? Desk.down() : null;
+        desk.reconciler.digest(
+                Findings.digest("r", Samples.START, alert -> !alert.getId().equals("t25"), records::forEach));
+
+        assertThat(desk.pass(9).accepted()).containsExactly("digest t28:info t26:info t24:info of 27");
+        assertThat(desk.ledger).containsOnlyKeys("digest");
+        assertThat(new SinkSettings.Digest("8:30", "Asia/Tokyo").lastDue(Samples.START))
+                .isEqualTo("2026-03-01T23:30:00Z");
+    }
+}

@@ -21,6 +21,7 @@
     <module>collector</module>
     <module>streams-app</module>
     <module>alert-sink</module>
+    <module>console</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

@@ -1,7 +1,11 @@
 // Confluent's own Avro serde, between the command line and hexadecimal lines.
-const { AvroDeserializer, AvroSerializer, HeaderSchemaIdSerializer, SchemaRegistryClient, SerdeType } = require(
-  "@confluentinc/schemaregistry",
-);
+const {
+  AvroDeserializer,
+  AvroSerializer,
+  HeaderSchemaIdSerializer,
+  SchemaRegistryClient,
+  SerdeType,
+} = require("@confluentinc/schemaregistry");
 
 const [url, action, ...args] = process.argv.slice(2);
 const client = new SchemaRegistryClient({ baseURLs: [url] });

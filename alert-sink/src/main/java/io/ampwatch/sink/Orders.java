@@ -2,6 +2,7 @@ package io.ampwatch.sink;
 
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Cluster;
+import io.ampwatch.schemas.Silences;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.DeliveryStatus;
@@ -46,7 +47,7 @@ public final class Orders {
 
     /** Replaces the silence with its id. Returns once Kafka has it. */
     public void put(Silence silence) throws InterruptedException {
-        write("silence/" + silence.getId(), silence);
+        write(Silences.KEY_PREFIX + silence.getId(), silence);
     }
 
     public void put(Resend resend) throws InterruptedException {

@@ -4,17 +4,11 @@ import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.cli.service.Service;
 import io.ampwatch.cli.service.Service.Role;
-import io.ampwatch.cli.service.TelemetrySender;
-import io.ampwatch.collector.simulator.DemoStory;
 import io.ampwatch.schemas.Topic;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.EnumSet;
 import java.util.concurrent.Callable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -25,7 +19,6 @@ import picocli.CommandLine.Spec;
         description = "Run everything on a simulated warehouse, in a temporary folder.",
         footer = "%nOf a configuration it takes only http and kafka.embeddedPort, so it never pages anyone.")
 final class DemoCommand implements Callable<Integer> {
-    private static final Logger LOG = LoggerFactory.getLogger(DemoCommand.class);
 
     /** The story needs hours, and no sample may be from the future. */
     private static final Duration HEAD_START = Duration.ofDays(1);
@@ -45,10 +38,9 @@ final class DemoCommand implements Callable<Integer> {
             out.flush();
             Config config = given.forDemo(lifetime.temporaryFolder());
             Service service = new Service(config, EnumSet.allOf(Role.class), lifetime);
-            TelemetrySender sender =
-                    lifetime.open(() -> new TelemetrySender(config.kafka().wire()));
             service.awaitReady();
             out.println("AmpWatch is ready. Ctrl-C stops it.");
+            service.describeConsole().ifPresent(line -> out.println("  Console    " + line));
             out.println("  Metrics    " + config.http().url() + "/metrics");
             out.println("  Kafka      " + config.kafka().cluster().bootstrapServers() + ", topics "
                     + config.kafka().cluster().name(Topic.ALERTS) + " and "
@@ -57,15 +49,8 @@ final class DemoCommand implements Callable<Integer> {
             out.println("  Clock      starts a day ago, and runs two minutes a second until it has caught up");
             out.println();
             out.flush();
-            DemoStory story = new DemoStory(line -> LOG.info("(simulated) {}", line));
-            Instant clock = Instant.now().minus(HEAD_START).truncatedTo(ChronoUnit.MINUTES);
-            while (true) {
-                if (clock.isBefore(Instant.now())) {
-                    story.round(clock, sender);
-                    clock = clock.plus(DemoStory.INTERVAL);
-                }
-                service.watch(Duration.ofMillis(500));
-            }
+            service.simulate(HEAD_START);
+            return 0;
         }
     }
 }

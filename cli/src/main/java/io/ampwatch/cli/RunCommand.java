@@ -19,6 +19,9 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "run", description = "Run the service, with its own Kafka broker unless a cluster is configured.")
 final class RunCommand implements Callable<Integer> {
+    /** Enough for the simulation to have something to show within a minute. */
+    private static final Duration HEAD_START = Duration.ofHours(1);
+
     @Spec
     private CommandSpec spec;
 
@@ -29,10 +32,15 @@ final class RunCommand implements Callable<Integer> {
             names = "--roles",
             paramLabel = "ROLE",
             split = ",",
-            defaultValue = "collector,streams,sink",
+            defaultValue = "collector,streams,sink,console",
             description =
-                    "What this process does: collector (poll Teradata), streams (judge), sink (deliver). Default: all.")
+                    "What this process does: collector (poll Teradata), streams (judge), sink (deliver), console (show). Default: all.")
     private Set<Role> roles;
+
+    @Option(
+            names = "--simulate",
+            description = "While no system has a teradata entry, collect from a simulated warehouse.")
+    private boolean simulate;
 
     @Override
     public Integer call() throws Exception {
@@ -42,6 +50,7 @@ final class RunCommand implements Callable<Integer> {
             Service service = new Service(config, roles, lifetime);
             service.awaitReady();
             out.println("AmpWatch is ready. Ctrl-C stops it.");
+            service.describeConsole().ifPresent(line -> out.println("  Console    " + line));
             out.println("  Metrics    " + config.http().url() + "/metrics");
             out.println("  Kafka      " + config.kafka().cluster().bootstrapServers()
                     + (config.kafka().embedded() ? " (embedded)" : ""));
@@ -55,6 +64,11 @@ final class RunCommand implements Callable<Integer> {
                         + config.receivers().stream()
                                 .map(ReceiverSettings::name)
                                 .collect(Collectors.joining(", ")));
+            }
+            if (simulate && roles.contains(Role.COLLECTOR) && config.sources().isEmpty()) {
+                out.println("  Teradata   none is configured, so a simulated one stands in");
+                out.flush();
+                service.simulate(HEAD_START);
             }
             out.flush();
             while (true) {

@@ -134,8 +134,9 @@ final class SilenceCommand {
                     .zone();
             Instant now = Instant.now();
             Instant start = from == null ? now : Collections.max(List.of(now, time("from", from, zone)));
-            Instant end =
-                    until == null ? start.plus(Silences.length(requireNonNull(length))) : time("until", until, zone);
+            Instant end = until == null
+                    ? start.plus(Silences.length("for", requireNonNull(length)))
+                    : time("until", until, zone);
             Silence silence = Silences.of(matchers, start, end, System.getProperty("user.name"), comment);
             new Orders(Topics.requireService(settings.kafka().cluster())).put(silence);
             spec.commandLine()

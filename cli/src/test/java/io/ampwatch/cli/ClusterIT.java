@@ -128,8 +128,8 @@ class ClusterIT {
             Map<ConfigResource, Config> configs =
                     admin.describeConfigs(topics).all().get();
 
-            assertThat(configs).hasSize(22).allSatisfy((topic, config) -> {
-                boolean state = topic.name().matches(".*-(changelog|status|alerts|deliveries|orders)");
+            assertThat(configs).hasSize(24).allSatisfy((topic, config) -> {
+                boolean state = topic.name().matches(".*-(changelog|status|alerts|deliveries|orders|pictures)");
                 assertThat(config.get("cleanup.policy").value()).isEqualTo(state ? "compact" : "delete");
                 assertThat(Long.parseLong(config.get("retention.bytes").value()) > 0)
                         .isEqualTo(!state);

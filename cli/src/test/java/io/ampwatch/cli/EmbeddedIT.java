@@ -59,7 +59,7 @@ class EmbeddedIT {
         assertThat(twin.exit()).isEqualTo(3);
         assertThat(twin.output()).hasLineCount(1).contains("another AmpWatch is running");
         service.stop();
-        assertThat(service.output()).hasLineCount(6).endsWith("Stopped.\n");
+        assertThat(service.output()).hasLineCount(7).endsWith("Stopped.\n");
 
         product.start("run");
         product.awaitMetric(FINANCE_USED);

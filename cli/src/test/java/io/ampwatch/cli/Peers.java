@@ -1,8 +1,10 @@
 package io.ampwatch.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -10,12 +12,13 @@ import java.util.stream.Stream;
 
 /** Other people's programs that some tests run. Without one a test is skipped, unless {@code -Dpeers.required=true}. */
 final class Peers {
-    static final Path NODE = Path.of("src/test/node").toAbsolutePath();
+    static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+    static final Path NODE = ROOT.resolve("cli/src/test/node");
 
     private Peers() {}
 
     static void needNodePackages() {
-        need(Files.isDirectory(NODE.resolve("node_modules")), "run 'npm ci' in " + NODE);
+        need(Files.isDirectory(ROOT.resolve("node_modules")), "run 'npm ci'");
     }
 
     /** The first of the names that is on the PATH. */
@@ -26,6 +29,21 @@ final class Peers {
                 .findFirst();
         need(found.isPresent(), "install " + names[0]);
         return found.orElseThrow().toString();
+    }
+
+    /** What a program printed. It must end well. */
+    static String run(ProcessBuilder program) throws IOException, InterruptedException {
+        Process process = program.redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+        return output;
+    }
+
+    static String node(String script, String... args) throws IOException, InterruptedException {
+        needNodePackages();
+        return run(new ProcessBuilder(
+                Stream.concat(Stream.of("node", NODE.resolve(script).toString()), Stream.of(args))
+                        .toList()));
     }
 
     private static void need(boolean present, String remedy) {

@@ -13,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.awaitility.core.ConditionFactory;
 
@@ -22,6 +24,8 @@ final class Product implements AutoCloseable {
     static final ConditionFactory SOON = await().atMost(Duration.ofSeconds(60)).pollInterval(Duration.ofMillis(200));
 
     final int httpPort = Ports.anyFree();
+    final Map<String, String> environment = new HashMap<>();
+    String launcher = System.getProperty("launcher");
     private final Path folder;
     private final HttpClient http = HttpClient.newHttpClient();
     private final List<Run> runs = new ArrayList<>();
@@ -58,14 +62,17 @@ final class Product implements AutoCloseable {
     }
 
     Run launch(String... args) throws IOException {
-        List<String> command = new ArrayList<>(List.of(System.getProperty("launcher")));
+        List<String> command = new ArrayList<>(List.of(launcher));
         command.addAll(List.of(args));
-        command.addAll(List.of("--config", "config.yaml"));
+        if (!command.contains("--config")) {
+            command.addAll(List.of("--config", "config.yaml"));
+        }
         Path log = Files.createTempFile(folder, args[0], ".log");
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
+        builder.environment().putAll(environment);
         builder.environment().put("JAVA_OPTS", "-Djava.io.tmpdir=" + folder);
         Run run = new Run(builder.start(), log);
         runs.add(run);
@@ -80,16 +87,17 @@ final class Product implements AutoCloseable {
         return run;
     }
 
+    String url(String path) {
+        return "http://127.0.0.1:" + httpPort + path;
+    }
+
     void importRows(String rows) throws Exception {
         Run run = launch("import", write("rows.csv", rows));
         assertThat(run.exit()).as(run.output()).isZero();
     }
 
     HttpResponse<String> get(String path) throws IOException, InterruptedException {
-        return http.send(
-                HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + httpPort + path))
-                        .build(),
-                HttpResponse.BodyHandlers.ofString());
+        return http.send(HttpRequest.newBuilder(URI.create(url(path))).build(), HttpResponse.BodyHandlers.ofString());
     }
 
     void awaitMetric(String line) {

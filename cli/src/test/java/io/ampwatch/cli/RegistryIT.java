@@ -1,7 +1,6 @@
 package io.ampwatch.cli;
 
 import static io.ampwatch.cli.Product.SOON;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,10 +14,10 @@ import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.SpaceKind;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Headers;
@@ -69,21 +68,17 @@ class RegistryIT {
     }
 
     private static List<String> confluent(String... args) throws Exception {
-        List<String> command = new ArrayList<>(
-                List.of("node", Peers.NODE.resolve("confluent.js").toString(), registry.url()));
-        command.addAll(List.of(args));
-        Process node = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        List<String> lines = node.inputReader(UTF_8).lines().toList();
-        assertThat(node.waitFor()).isZero();
-        return lines;
+        return Peers.node(
+                        "confluent.js",
+                        Stream.concat(Stream.of(registry.url()), Stream.of(args))
+                                .toArray(String[]::new))
+                .lines()
+                .toList();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"prefix", "header"})
     void confluentsClientWritesTelemetryAndReadsTheAlert(String form) throws Exception {
-        Peers.needNodePackages();
         List<String> record = confluent("write", form, "Été " + form);
         Headers headers = new RecordHeaders();
         record.stream()

@@ -29,6 +29,10 @@ final class Figures {
                 .setAmpLimitBytes(limits.ampHard().bytes())
                 .setHottestAmp(spread.hottestAmp())
                 .setHottestAmpBytes(spread.hottestBytes());
+        if (limits.hasAmpSoft()) {
+            status.setAmpSoftLimitBytes(
+                    Math.min(limits.ampHard().bytes(), (long) limits.ampSoft().approximately()));
+        }
         if (limit > 0) {
             status.setFill(Math.max(
                     limits.ampHard().shareOf(spread.hottestBytes()),

@@ -12,7 +12,8 @@ import java.util.Optional;
 /** What one sample does to the state of its space. */
 record SpaceRules(Policy policy, SpaceWatch.Stores stores) {
     static SpaceState blank(SpaceStatus status) {
-        return new SpaceState(status, Alerts.quiet(), Forecaster.blank(), Forecaster.blank(), null, null, null);
+        return new SpaceState(
+                status, Alerts.quiet(), Forecaster.blank(), Forecaster.blank(), null, null, null, 0.0, null);
     }
 
     /** Makes the status the state's latest, and gives the alerts that changed. */

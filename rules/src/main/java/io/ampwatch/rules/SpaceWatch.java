@@ -41,6 +41,7 @@ public final class SpaceWatch {
     }
 
     private final Store<SpaceState> spaces;
+    private final Store<SessionsSeen> sessions;
     private final Evidence evidence;
     private final Policy policy;
     private final Verdicts out;
@@ -49,6 +50,7 @@ public final class SpaceWatch {
 
     public SpaceWatch(Stores stores, Policy policy, Verdicts out) {
         spaces = stores.spaces();
+        sessions = stores.sessions();
 
         this.policy = policy;
         this.out = out;
@@ -67,12 +69,10 @@ public final class SpaceWatch {
             systems.endRound(event.getSystem(), round, arrival);
         } else if (event.getEvent() instanceof Culprits heaviest) {
             evidence.culprits(event.getSystem(), heaviest);
-        } else if (event.getEvent() instanceof Sessions sessions) {
+        } else if (event.getEvent() instanceof Sessions users) {
             systems.hear(
-                    event.getSystem(),
-                    "session",
-                    new Pulse(sessions.getIntervalSeconds(), sessions.getSampledAt(), arrival));
-            evidence.sessions(event.getSystem(), sessions);
+                    event.getSystem(), "session", new Pulse(users.getIntervalSeconds(), users.getSampledAt(), arrival));
+            evidence.sessions(event.getSystem(), users);
         } else if (event.getEvent() instanceof Aborts aborts) {
             systems.hear(
                     event.getSystem(), "error", new Pulse(aborts.getIntervalSeconds(), aborts.getSampledAt(), arrival));
@@ -119,6 +119,10 @@ public final class SpaceWatch {
         }
         state = state == null ? SpaceRules.blank(status) : state;
         List<Alert> alerts = rules.apply(state, sample, status);
+        if (Pictures.renew(state, !alerts.isEmpty())) {
+            SpaceState drawn = state;
+            out.picture(status, () -> Pictures.of(drawn, sample, sessions.get(key)));
+        }
         spaces.put(key, state);
         out.status(status);
         alerts.stream().map(systems::marked).forEach(out::alert);

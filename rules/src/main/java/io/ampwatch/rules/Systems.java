@@ -6,6 +6,7 @@ import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Pulse;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.RoundTotals;
@@ -118,6 +119,8 @@ record Systems(
             return false;
         }
         system.getFeeds().compute(feed, (name, old) -> pulse.getIntervalSeconds() == 0 ? null : pulse);
+        out.feed(new FeedStatus(
+                system.getSystem(), feed, pulse.getSampledAt(), pulse.getArrival(), pulse.getIntervalSeconds()));
         judgeSilence(system, pulse.getArrival());
         return true;
     }

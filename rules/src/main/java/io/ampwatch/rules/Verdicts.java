@@ -2,7 +2,10 @@ package io.ampwatch.rules;
 
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.DatabaseRoom;
+import io.ampwatch.schemas.avro.FeedStatus;
+import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import java.util.function.Supplier;
 
 /** Where {@link SpaceWatch} reports. */
 public interface Verdicts {
@@ -17,6 +20,12 @@ public interface Verdicts {
 
     /** A space's new figures. */
     default void status(SpaceStatus status) {}
+
+    /** Its new picture, which is only drawn if it is asked for. */
+    default void picture(SpaceStatus status, Supplier<SpacePicture> picture) {}
+
+    /** A live feed was heard of, or turned off. */
+    default void feed(FeedStatus feed) {}
 
     /** A sample was older than its space's latest, or as old and no fuller. */
     default void ignored() {}

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,14 @@ public final class Json {
             for (Schema.Field field : record.getSchema().getFields()) {
                 object.set(field.name(), of(record.get(field.pos())));
             }
+            return object;
+        }
+        if (value instanceof JsonNode node) {
+            return node;
+        }
+        if (value instanceof Map<?, ?> fields) {
+            ObjectNode object = NODES.objectNode();
+            fields.keySet().stream().sorted().forEach(name -> object.set(name.toString(), of(fields.get(name))));
             return object;
         }
         if (value instanceof List<?> items) {

@@ -10,6 +10,9 @@ import java.util.regex.Pattern;
 
 /** Makes and ends silences, for the command line and the console alike. */
 public final class Silences {
+    /** With its id, this is a silence's key in Kafka. */
+    public static final String KEY_PREFIX = "silence/";
+
     private static final Duration LONGEST = Duration.ofDays(366);
     private static final Pattern LENGTH = Pattern.compile(
             "(?:(\\d{1,6})d)?(?:(\\d{1,6})h)?(?:(\\d{1,6})m)?(?:(\\d{1,6})s)?", Pattern.CASE_INSENSITIVE);
@@ -18,9 +21,9 @@ public final class Silences {
     private Silences() {}
 
     /** Such as 90m, 2h or 1d12h. */
-    public static Duration length(String text) {
+    public static Duration length(String key, String text) {
         if (text.isEmpty() || !LENGTH.matcher(text).matches()) {
-            throw new BadSetting("for", "must be a length of time such as 90m, 2h or 1d12h");
+            throw new BadSetting(key, "must be a length of time such as 90m, 2h or 1d12h");
         }
         return Duration.parse(("P" + text.toUpperCase(Locale.ROOT)).replaceFirst("^(P(?:\\d+D)?+)(?=\\d)", "$1T"));
     }

@@ -1,7 +1,9 @@
 package io.ampwatch.schemas;
 
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableStatus;
@@ -18,6 +20,8 @@ public enum Topic {
     TELEMETRY("space-telemetry", 4, Kind.INPUT),
     READINGS("amp-readings", 1, Kind.INPUT),
     STATUS("space-status", 4, Kind.LATEST),
+    PICTURES("space-pictures", 4, Kind.LATEST),
+    FEEDS("feed-status", 1, Kind.LATEST),
     ALERTS("alerts", 1, Kind.LATEST_AND_HISTORY),
     TABLE_TELEMETRY("table-telemetry", 4, Kind.INPUT),
     TABLE_STATUS("table-status", 4, Kind.LATEST),
@@ -63,6 +67,8 @@ public enum Topic {
                 switch (this) {
                     case TELEMETRY -> SpaceEvent.getClassSchema();
                     case STATUS -> SpaceStatus.getClassSchema();
+                    case PICTURES -> SpacePicture.getClassSchema();
+                    case FEEDS -> FeedStatus.getClassSchema();
                     case ALERTS, TABLE_ALERTS -> Alert.getClassSchema();
                     case TABLE_TELEMETRY -> TableEvent.getClassSchema();
                     case TABLE_STATUS -> TableStatus.getClassSchema();

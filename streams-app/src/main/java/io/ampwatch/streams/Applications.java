@@ -7,6 +7,7 @@ import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.registry.Wire;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.prometheus.metrics.model.snapshots.Labels;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,12 @@ public final class Applications implements AutoCloseable {
                 settings,
                 onFatal);
         meters.getPrometheusRegistry().register(Gauges.collector(gauges -> {
+            Map.of(SPACE, space, TABLES, tables)
+                    .forEach((name, app) -> gauges.add(
+                            "ampwatch_input_lag_records",
+                            "Input records that are yet to be judged.",
+                            Labels.of("application", name),
+                            app.lag()));
             SpaceMetrics.collect(space, gauges);
             new TableMetrics(tables, settings.maxTables(), gauges).collect();
         }));

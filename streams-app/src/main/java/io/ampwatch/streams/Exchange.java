@@ -5,8 +5,10 @@ import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Probe;
 import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableStatus;
@@ -34,6 +36,8 @@ final class Exchange {
     private static final AvroSerde<TableStatus> TABLE_STATUSES = AvroSerde.of(TableStatus.class);
     private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
     private static final AvroSerde<Probe> PROBES = AvroSerde.of(Probe.class);
+    private static final AvroSerde<SpacePicture> PICTURES = AvroSerde.of(SpacePicture.class);
+    private static final AvroSerde<FeedStatus> FEEDS = AvroSerde.of(FeedStatus.class);
     private static final byte[] TICK = AvroSerde.of(Tick.class).encode(new Tick());
     private static final long DEAD_LETTER_LOG_PAUSE_MILLIS = 60_000;
 
@@ -87,6 +91,15 @@ final class Exchange {
 
     void tombstone(SpaceStatus last) {
         write(Topic.STATUS, Names.spaceKey(last), null);
+        write(Topic.PICTURES, Names.spaceKey(last), null);
+    }
+
+    void picture(SpaceStatus space, SpacePicture picture) {
+        write(Topic.PICTURES, Names.spaceKey(space), PICTURES, picture);
+    }
+
+    void feed(FeedStatus feed) {
+        write(Topic.FEEDS, Names.systemKey(feed.getSystem()) + feed.getFeed(), FEEDS, feed);
     }
 
     void tombstone(TableStatus last) {

@@ -8,8 +8,10 @@ import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.DatabaseRoom;
+import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Probe;
 import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.Tick;
@@ -18,6 +20,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.Supplier;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -103,6 +106,16 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
     public void status(SpaceStatus status) {
         exchange.status(status);
         judged.increment();
+    }
+
+    @Override
+    public void picture(SpaceStatus status, Supplier<SpacePicture> picture) {
+        exchange.picture(status, picture.get());
+    }
+
+    @Override
+    public void feed(FeedStatus feed) {
+        exchange.feed(feed);
     }
 
     @Override

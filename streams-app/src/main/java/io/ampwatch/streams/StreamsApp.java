@@ -1,5 +1,7 @@
 package io.ampwatch.streams;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.registry.RegistryOutage;
 import java.time.Duration;
@@ -49,6 +51,16 @@ final class StreamsApp implements AutoCloseable, StoredState {
         streams.start();
     }
 
+    /** Input records that this instance has yet to judge. */
+    double lag() {
+        return streams.metrics().entrySet().stream()
+                .filter(metric -> metric.getKey().name().equals("records-lag")
+                        && !metric.getKey().tags().getOrDefault("topic", "").endsWith("changelog"))
+                .mapToDouble(metric -> (Double) metric.getValue().metricValue())
+                .filter(Double::isFinite)
+                .sum();
+    }
+
     boolean isReady() {
         return !paused && streams.state() == KafkaStreams.State.RUNNING;
     }
@@ -90,7 +102,9 @@ final class StreamsApp implements AutoCloseable, StoredState {
             onFatal.accept(cause);
             return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
         }
-        LOG.warn("A stream thread died and is being replaced: {}", cause.toString());
+        LOG.warn(
+                "A stream thread died and is being replaced: {}",
+                requireNonNullElse(cause.getCause(), cause).toString());
         return StreamThreadExceptionResponse.REPLACE_THREAD;
     }
 

@@ -9,6 +9,7 @@ import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
@@ -110,6 +111,11 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
     @Override
     public void status(TableStatus status) {
         exchange.status(status);
+    }
+
+    @Override
+    public void feed(FeedStatus feed) {
+        exchange.feed(feed);
     }
 
     @Override

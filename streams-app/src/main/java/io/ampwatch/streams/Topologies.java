@@ -16,7 +16,7 @@ final class Topologies {
                 .write(Topic.TELEMETRY, Topic.READINGS, Topic.DEAD_LETTERS)
                 .read(Topic.TELEMETRY, JudgeProcessor.NAME, () -> new JudgeProcessor(wire, partitions, policy, meters))
                 .keep(StoreSpec.SPACES, StoreSpec.SYSTEMS, StoreSpec.ROUNDS, StoreSpec.CULPRITS, StoreSpec.SESSIONS)
-                .write(Topic.STATUS, Topic.ALERTS)
+                .write(Topic.STATUS, Topic.PICTURES, Topic.FEEDS, Topic.ALERTS)
                 .write(Topic.TELEMETRY, Topic.TABLE_TELEMETRY, Topic.ORDERS, Topic.DEAD_LETTERS);
     }
 
@@ -27,7 +27,7 @@ final class Topologies {
                         TableProcessor.NAME,
                         () -> new TableProcessor(wire, partitions, policy, meters))
                 .keep(StoreSpec.TABLES, StoreSpec.TABLE_DATABASES, StoreSpec.TABLE_SYSTEMS, StoreSpec.TABLE_INDEX)
-                .write(Topic.TABLE_STATUS, Topic.TABLE_ALERTS, Topic.ALERTS)
+                .write(Topic.TABLE_STATUS, Topic.TABLE_ALERTS, Topic.FEEDS, Topic.ALERTS)
                 .write(Topic.TABLE_TELEMETRY, Topic.TELEMETRY, Topic.DEAD_LETTERS);
     }
 }

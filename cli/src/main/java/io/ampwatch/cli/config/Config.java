@@ -47,7 +47,7 @@ public record Config(
 
     public Config {
         dataDir = requireNonNullElse(dataDir, "data");
-        http = requireNonNullElse(http, new Http(Http.DEFAULT_HOST, Http.DEFAULT_PORT));
+        http = requireNonNullElse(http, new Http(Http.DEFAULT_HOST, Http.DEFAULT_PORT, null));
         kafka = requireNonNullElse(kafka, KafkaSettings.embeddedOn(null));
         systems = requireNonNullElse(systems, List.of());
         receivers = receivers == null || receivers.isEmpty() ? List.of(ReceiverSettings.DEFAULT) : receivers;
@@ -63,17 +63,28 @@ public record Config(
         checkBatchUsers(systems, receivers);
     }
 
-    public record Http(String host, Integer port) {
+    public record Http(String host, Integer port, @Nullable String password) {
         private static final String DEFAULT_HOST = "127.0.0.1";
         private static final int DEFAULT_PORT = 8470;
+        private static final int SHORTEST_PASSWORD = 12;
 
         public Http {
             host = requireNonNullElse(host, DEFAULT_HOST);
             port = BadSetting.within("port", requireNonNullElse(port, DEFAULT_PORT), 1, MAX_PORT);
+            if (password != null && password.length() < SHORTEST_PASSWORD) {
+                throw new BadSetting("password", "must be " + SHORTEST_PASSWORD + " characters or more");
+            }
         }
 
+        /** One that works on this machine, also where it listens on every address. */
         public String url() {
-            return "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+            String name = List.of("0.0.0.0", "::").contains(host) ? DEFAULT_HOST : host;
+            return "http://" + (name.contains(":") ? "[" + name + "]" : name) + ":" + port;
+        }
+
+        @Override
+        public String toString() {
+            return url();
         }
     }
 

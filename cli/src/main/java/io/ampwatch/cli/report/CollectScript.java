@@ -1,6 +1,5 @@
 package io.ampwatch.cli.report;
 
-import io.ampwatch.rules.tables.TableWatch;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.SystemTables;
@@ -37,7 +36,7 @@ public final class CollectScript {
             tables.alerts().apply(table).stream()
                     .filter(alert -> alert.getRule().equals("stale-statistics"))
                     .forEach(alert -> out.println("-- " + alert.getSummary()));
-            out.print(TableWatch.collectStatement(table));
+            out.print(table.getStatus().getCollectSql());
         }
     }
 }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 
@@ -45,9 +46,19 @@ final class DataDir implements AutoCloseable {
     }
 
     String instanceId() throws IOException {
-        Path file = root.resolve("instance-id");
+        return random(root.resolve("instance-id"));
+    }
+
+    Path passwordFile() {
+        return root.resolve("console-password");
+    }
+
+    /** Made once, in a file that only its owner can read. */
+    static String random(Path file) throws IOException {
         if (!Files.exists(file) || Files.size(file) == 0) {
-            Files.writeString(file, UUID.randomUUID().toString());
+            Path made =
+                    Files.writeString(Files.createTempFile(file.getParent(), "random", ""), UUID.randomUUID() + "\n");
+            Files.move(made, file, StandardCopyOption.REPLACE_EXISTING);
         }
         return Files.readString(file).strip();
     }

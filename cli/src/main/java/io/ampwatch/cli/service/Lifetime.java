@@ -33,6 +33,10 @@ public final class Lifetime implements AutoCloseable {
         return part;
     }
 
+    boolean isEnding() {
+        return ending;
+    }
+
     public synchronized void atEnd(AutoCloseable action) {
         parts.push(action);
     }

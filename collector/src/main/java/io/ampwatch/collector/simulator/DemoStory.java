@@ -41,7 +41,16 @@ public final class DemoStory {
         customers = warehouse.table(warehouse.create("SALES", SpaceKind.PERM, 10 * LIMIT_BYTES, 0), "CUSTOMERS", "ID");
         warehouse.job(Job.Type.SQL, customers, new Rows(100_000, 50_000, 0), 1).step();
         growth = warehouse.job(Job.Type.SQL, customers, new Rows(30_000, 50_000, 0), 1);
+        Space finance = warehouse.create("FINANCE", SpaceKind.PERM, 10 * LIMIT_BYTES, 0);
+        warehouse
+                .job(Job.Type.SQL, warehouse.table(finance, "LEDGER", "ENTRY_ID"), new Rows(200_000, 2_300_000, 0), 1)
+                .step();
         warehouse.addRoutineSpaces(20);
+    }
+
+    /** The rows of DBC.DiskSpaceV that a round stands for. */
+    long rows() {
+        return (long) warehouse.spaces() * AMPS;
     }
 
     /** Plays the next minute. */

@@ -80,6 +80,10 @@ public final class Warehouse {
         }
     }
 
+    public int spaces() {
+        return spaces.size();
+    }
+
     /** Reports every table, with its statistics, as a live collector would. */
     public void tableRound(Instant at, Duration interval, Consumer<TableEvent> out) {
         tables.forEach(table -> out.accept(new TableEvent(system, table.reading(at))));

@@ -1,11 +1,9 @@
 package io.ampwatch.collector.teradata;
 
+import io.ampwatch.collector.FeedMeters;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.registry.RegistryOutage;
-import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Tags;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,12 +24,7 @@ final class Poll {
     private final Feed feed;
     private final Duration shortest;
     private final Budget budget;
-    private final Counter seconds;
-    private final Counter rows;
-    private final Counter done;
-    private final Counter failed;
-    private final Runnable unregister;
-    private volatile Duration interval;
+    private final FeedMeters meters;
     private Instant due;
     /** The kind of the present fault, without its numbers; empty while there is none. */
     private String fault = "";
@@ -41,18 +34,8 @@ final class Poll {
         this.feed = feed;
         this.shortest = shortest;
         this.budget = budget;
-        interval = shortest;
         due = first;
-        Tags tags = Tags.of("system", system, "feed", feed.name());
-        seconds = counter("query.seconds", "Time spent in queries on Teradata.", tags, meters);
-        rows = counter("rows", "Rows read from Teradata.", tags, meters);
-        done = counter("rounds", "Rounds that were done, or failed.", tags.and("outcome", "done"), meters);
-        failed = counter("rounds", "Rounds that were done, or failed.", tags.and("outcome", "failed"), meters);
-        Gauge gauge = Gauge.builder("ampwatch.collector.interval.seconds", () -> interval.toSeconds())
-                .description("The time between two rounds, which the budget may have stretched.")
-                .tags(tags)
-                .register(meters);
-        unregister = () -> meters.remove(gauge);
+        this.meters = new FeedMeters(system, feed.name(), shortest, meters);
     }
 
     Instant due() {
@@ -60,7 +43,7 @@ final class Poll {
     }
 
     void end() {
-        unregister.run();
+        meters.close();
     }
 
     /** Kafka or the registry being away fails a round as Teradata would. */
@@ -74,10 +57,9 @@ final class Poll {
             fail(link.describe(e));
         }
         Duration cost = link.spent().minus(spent);
-        seconds.increment(cost.toNanos() / 1e9);
-        rows.increment((double) (link.rowsRead() - read));
-        interval = feed.interval(
+        Duration interval = feed.interval(
                 cost, budget, ending.isPresent() ? shortest : Collections.min(List.of(shortest, LONGEST_RETRY)));
+        meters.cost(cost, link.rowsRead() - read, interval);
         due = at.plus(interval);
         ending.ifPresent(end -> announce(end, interval.plus(feed.nextCost(cost)), link));
     }
@@ -89,7 +71,7 @@ final class Poll {
             fail(link.describe(e));
             return;
         }
-        done.increment();
+        meters.done();
         if (!fault.isEmpty()) {
             LOG.info("The {} feed of {} works again.", feed.name(), system);
         }
@@ -97,18 +79,11 @@ final class Poll {
     }
 
     private void fail(String cause) {
-        failed.increment();
+        meters.failed();
         String kind = "-" + cause.replaceAll("\\d", "");
         if (!kind.equals(fault) && !Thread.currentThread().isInterrupted()) {
             LOG.warn("The {} feed of {} fails: {}. 'ampwatch doctor' says how to mend it.", feed.name(), system, cause);
         }
         fault = kind;
-    }
-
-    private static Counter counter(String name, String help, Tags tags, MeterRegistry meters) {
-        return Counter.builder("ampwatch.collector." + name)
-                .description(help)
-                .tags(tags)
-                .register(meters);
     }
 }

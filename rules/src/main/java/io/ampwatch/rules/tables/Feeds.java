@@ -5,6 +5,7 @@ import io.ampwatch.rules.Subject;
 import io.ampwatch.rules.Thresholds;
 import io.ampwatch.schemas.avro.DatabaseTables;
 import io.ampwatch.schemas.avro.FeedState;
+import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Pulse;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableFeed;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -40,9 +42,23 @@ record Feeds(SystemTables system) {
         }
     }
 
+    /** Gives the feed's status if that has changed. */
+    Optional<FeedStatus> end(TableRoundEnd end, Instant arrival) {
+        boolean sizes = end.getFeed() == TableFeed.SIZES;
+        FeedState feed = sizes ? system.getSizes() : system.getStatistics();
+        Pulse before = feed.getPulse();
+        end(feed, end, arrival);
+        return Optional.of(new FeedStatus(
+                        system.getSystem(),
+                        sizes ? "size" : "statistics",
+                        end.getSampledAt(),
+                        arrival,
+                        end.getIntervalSeconds()))
+                .filter(status -> !Objects.equals(before, feed.getPulse()));
+    }
+
     /** A round that lost readings on the way must not pass for one in which their tables were dropped. */
-    void end(TableRoundEnd end, Instant arrival) {
-        FeedState feed = end.getFeed() == TableFeed.SIZES ? system.getSizes() : system.getStatistics();
+    private void end(FeedState feed, TableRoundEnd end, Instant arrival) {
         boolean whole = !end.getPartial()
                 && end.getSampledAt().equals(feed.getCountingAt())
                 && end.getTables() == feed.getReadings();

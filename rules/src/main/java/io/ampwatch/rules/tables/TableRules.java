@@ -68,6 +68,7 @@ record TableRules(Policy policy, TableVerdicts out) {
         status.setLeansOnSamples(sampling.leans() && !thresholds.ignore());
         status.setSample(sampling.state());
         status.setCollectWorth(thresholds.ignore() ? 0 : collectWorth(state, freshness));
+        status.setCollectSql(status.getCollectWorth() == 0 ? null : new TableSql(state).collect());
         rules(state, thresholds, freshness, sampling).forEach(rule -> apply(rule, state));
         rank(state);
     }

@@ -2,6 +2,7 @@ package io.ampwatch.rules.tables;
 
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.TableStatus;
 
 /** Where {@link TableWatch} reports. */
@@ -14,6 +15,9 @@ public interface TableVerdicts {
 
     /** A table's new figures. */
     default void status(TableStatus status) {}
+
+    /** A live feed was heard of, or turned off. */
+    default void feed(FeedStatus feed) {}
 
     /** A reading was taken in, or held nothing new. */
     default void reading(boolean news) {}

@@ -81,7 +81,7 @@ public final class TableWatch {
         } else if (event.getEvent() instanceof DatabaseRoom room) {
             noteRoom(system, room, arrival);
         } else if (event.getEvent() instanceof TableRoundEnd end) {
-            new Feeds(system).end(end, arrival);
+            new Feeds(system).end(end, arrival).ifPresent(out::feed);
             system.setReviewAt(arrival);
             work(system, system.getSeenAt(), arrival);
         } else {
@@ -103,11 +103,6 @@ public final class TableWatch {
     /** The alerts that fire for a table, worded with its latest figures. Its review must be done. */
     public List<Alert> firing(TableState table) {
         return rules.firing(table);
-    }
-
-    /** The statement that brings a table's statistics up to date. */
-    public static String collectStatement(TableState table) {
-        return new TableSql(table).collect();
     }
 
     private void read(SystemTables system, TableReading reading, Instant arrival) {

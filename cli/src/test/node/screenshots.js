@@ -1,0 +1,45 @@
+// Makes the pictures in docs/images from the demo, at the moment when its load pages. It needs chromium on the PATH.
+const { execFileSync, spawn } = require("node:child_process");
+const { once } = require("node:events");
+const path = require("node:path");
+const { launch } = require("./browser.js");
+
+const root = path.resolve(__dirname, "../../../..");
+const folder = process.argv[2] ?? path.join(root, "docs/images");
+const space = "space?system=simulated&database=STAGE_ORDERS&kind=perm";
+const shots = [
+  ["overview", "", 1280, "light"],
+  ["space", space, 1280, "dark"],
+  ["tables", "tables", 1280, "light"],
+  ["phone-overview", "", 390, "dark"],
+  ["phone-space", space, 390, "light"],
+];
+
+async function main() {
+  const browser = await launch(execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim());
+  const demo = spawn(path.join(root, "ampwatch"), ["demo"], { stdio: ["ignore", "pipe", "inherit"] });
+  try {
+    await new Promise((resolve, reject) => {
+      demo.stdout.on("data", (text) => text.includes("CRITICAL") && resolve());
+      demo.on("exit", () => reject(new Error("The demo has ended.")));
+    });
+    const pages = await Promise.all(shots.map(([, at, width, colorScheme]) => show(browser, at, width, colorScheme)));
+    for (const [index, page] of pages.entries()) {
+      await page.screenshot({ path: path.join(folder, `${shots[index][0]}.png`), fullPage: true });
+    }
+  } finally {
+    await browser.close();
+    if (demo.kill()) await once(demo, "exit");
+  }
+}
+
+/** The page stays as it first was. */
+async function show(browser, at, width, colorScheme) {
+  const page = await browser.newPage({ viewport: { width, height: 420 }, colorScheme });
+  await page.goto(`http://127.0.0.1:8470/${at}`);
+  await page.locator("h1").waitFor();
+  await page.route("**/api/**", () => {});
+  return page;
+}
+
+main();

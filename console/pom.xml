@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.ampwatch</groupId>
+    <artifactId>ampwatch</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>ampwatch-console</artifactId>
+  <description>The web console and its JSON API, fed from the output topics.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.ampwatch</groupId>
+      <artifactId>ampwatch-schemas</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+      <version>7.3.0</version>
+    </dependency>
+  </dependencies>
+</project>

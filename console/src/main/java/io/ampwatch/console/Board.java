@@ -1,0 +1,74 @@
+package io.ampwatch.console;
+
+import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Silences;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AlertState;
+import io.ampwatch.schemas.avro.FeedStatus;
+import io.ampwatch.schemas.avro.Silence;
+import io.ampwatch.schemas.avro.SpacePicture;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.registry.Wire;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** The latest of each space, alert, feed and silence, by its key. One thread writes, and any may read. */
+final class Board {
+    final Map<String, SpaceStatus> spaces = new ConcurrentHashMap<>();
+    final Map<String, SpacePicture> pictures = new ConcurrentHashMap<>();
+    final Map<String, Alert> firing = new ConcurrentHashMap<>();
+    final Map<String, FeedStatus> feeds = new ConcurrentHashMap<>();
+    final Map<String, Silence> silences = new ConcurrentHashMap<>();
+
+    Map<Topic, Consumer<ConsumerRecord<String, byte[]>>> topics(Wire wire) {
+        Consumer<ConsumerRecord<String, byte[]>> silence =
+                keep(wire, Silence.class, silences, kept -> kept.getEndsAt().isAfter(Instant.now()));
+        return Map.of(
+                Topic.STATUS, keep(wire, SpaceStatus.class, spaces, status -> true),
+                Topic.PICTURES, keep(wire, SpacePicture.class, pictures, picture -> true),
+                Topic.ALERTS, keep(wire, Alert.class, firing, alert -> alert.getState() == AlertState.FIRING),
+                Topic.FEEDS, keep(wire, FeedStatus.class, feeds, feed -> feed.getIntervalSeconds() > 0),
+                Topic.ORDERS,
+                        record -> {
+                            if (record.key().startsWith(Silences.KEY_PREFIX)) {
+                                silence.accept(record);
+                            }
+                        });
+    }
+
+    List<Silence> silences(Instant now) {
+        return silences.values().stream()
+                .filter(silence -> silence.getEndsAt().isAfter(now))
+                .sorted(Comparator.comparing(Silence::getEndsAt).thenComparing(Silence::getId))
+                .toList();
+    }
+
+    Stream<SpaceStatus> spacesOf(String system) {
+        String prefix = Names.systemKey(system);
+        return spaces.entrySet().stream()
+                .filter(space -> space.getKey().startsWith(prefix))
+                .map(Map.Entry::getValue);
+    }
+
+    private static <T extends SpecificRecord> Consumer<ConsumerRecord<String, byte[]>> keep(
+            Wire wire, Class<T> type, Map<String, T> latest, Predicate<T> worthKeeping) {
+        AvroSerde<T> serde = AvroSerde.of(type);
+        return record -> {
+            Optional<T> value =
+                    Optional.ofNullable(record.value()).map(bytes -> wire.decode(serde, bytes, record.headers()));
+            latest.compute(
+                    record.key(), (key, old) -> value.filter(worthKeeping).orElse(null));
+        };
+    }
+}

@@ -1,0 +1,90 @@
+package io.ampwatch.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.ampwatch.schemas.Links;
+import io.javalin.http.Context;
+import io.javalin.http.ForbiddenResponse;
+import io.javalin.http.HandlerType;
+import io.javalin.http.UnauthorizedResponse;
+import io.javalin.security.BasicAuthCredentials;
+import java.net.URI;
+import java.security.MessageDigest;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who may ask what. No answer lets another site read it, frame it or change anything through a visitor's browser.
+ *
+ * @param password that all but metrics, health and the runbook need, under any user name; null for none
+ * @param loopback whether only this machine can connect
+ */
+public record Guard(@Nullable String password, boolean loopback, Links links) {
+    private static final Set<String> OPEN = Set.of("/metrics", "/healthz", "/readyz", "/runbook");
+    private static final Pattern OWN_HOST = Pattern.compile("(?i)(localhost|[\\d.]+|\\[[\\da-f:.]+])(:\\d+)?");
+
+    public void admit(Context request) {
+        request.header(
+                        "Content-Security-Policy",
+                        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
+                .header("Cross-Origin-Resource-Policy", "same-origin")
+                .header("X-Content-Type-Options", "nosniff")
+                .header("Referrer-Policy", "same-origin")
+                .header("Cache-Control", "no-store");
+        String host = requireNonNullElse(request.host(), "");
+        // Another site can point its own name at 127.0.0.1, and would then count as this one. Health checks may name
+        // none.
+        if (loopback && !host.isEmpty() && !OWN_HOST.matcher(host).matches() && !isConsoleUrls(host)) {
+            throw new ForbiddenResponse("This is not one of the service's own names. Behind a proxy, set consoleUrl.");
+        }
+        if (password != null && !OPEN.contains(request.path()) && !hasPassword(request, password)) {
+            request.header("WWW-Authenticate", "Basic realm=\"AmpWatch\", charset=\"UTF-8\"");
+            throw new UnauthorizedResponse("The console needs its password.");
+        }
+        boolean reads =
+                request.method().equals(HandlerType.GET) || request.method().equals(HandlerType.HEAD);
+        if (!reads && !isFromOwnPage(request, host)) {
+            throw new ForbiddenResponse("A change must be sent as application/json, and not from another site.");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "guard";
+    }
+
+    /** Whom a silence is put down to. */
+    static String user(Context request) {
+        return credentials(request)
+                .map(BasicAuthCredentials::getUsername)
+                .filter(name -> name.matches("[^\\p{Cc}]{1,64}"))
+                .orElse("console");
+    }
+
+    /** A browser asks first before it sends JSON to another site, and this one never says yes. */
+    private boolean isFromOwnPage(Context request, String host) {
+        String origin = request.header("Origin");
+        String originHost = origin == null ? host : origin.replaceFirst("^https?://", "");
+        return requireNonNullElse(request.contentType(), "").startsWith("application/json")
+                && (originHost.equalsIgnoreCase(host) || isConsoleUrls(originHost));
+    }
+
+    private boolean isConsoleUrls(String host) {
+        URI url = URI.create(links.console());
+        return host.equalsIgnoreCase(url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort()));
+    }
+
+    private static boolean hasPassword(Context request, String password) {
+        return credentials(request)
+                .filter(given -> MessageDigest.isEqual(
+                        password.getBytes(UTF_8), given.getPassword().getBytes(UTF_8)))
+                .isPresent();
+    }
+
+    private static Optional<BasicAuthCredentials> credentials(Context request) {
+        return Optional.ofNullable(request.basicAuthCredentials());
+    }
+}

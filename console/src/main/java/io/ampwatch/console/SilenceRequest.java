@@ -1,0 +1,66 @@
+package io.ampwatch.console;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.ampwatch.schemas.BadSetting;
+import io.ampwatch.schemas.Match;
+import io.ampwatch.schemas.NamePattern;
+import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.Silences;
+import io.ampwatch.schemas.avro.Matchers;
+import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.avro.Silence;
+import io.ampwatch.schemas.avro.SpaceKind;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The body that asks for a silence. Its names are plain, and no patterns. */
+record SilenceRequest(
+        @Nullable String system,
+        @Nullable String database,
+        @Nullable String table,
+        @Nullable String rule,
+        @Nullable SpaceKind kind,
+        @Nullable Severity severity,
+        @Nullable String length,
+        @Nullable String comment) {
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+            .build();
+
+    static Silence parse(String body, String author, Instant now) {
+        try {
+            return Optional.ofNullable(JSON.readValue(body, SilenceRequest.class))
+                    .orElseThrow(() -> new Refusal("the body is null"))
+                    .silence(author, now);
+        } catch (JsonProcessingException e) {
+            throw new Refusal(
+                    "the body must be an object with system, length and comment, and may have database, table, rule, kind and severity");
+        }
+    }
+
+    private Silence silence(String author, Instant now) {
+        Matchers matchers = Match.of(
+                plain(BadSetting.required("system", system)),
+                plain(database),
+                plain(table),
+                plain(rule),
+                Stream.ofNullable(kind).toList(),
+                Stream.ofNullable(severity).toList());
+        return Silences.of(
+                matchers,
+                now,
+                now.plus(Silences.length("length", BadSetting.required("length", length))),
+                author,
+                BadSetting.required("comment", comment));
+    }
+
+    private static List<String> plain(@Nullable String name) {
+        return Stream.ofNullable(name).map(NamePattern::literal).toList();
+    }
+}

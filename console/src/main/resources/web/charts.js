@@ -1,0 +1,127 @@
+import { h } from "./dom.js";
+import { bytes, time } from "./words.js";
+
+/** @typedef {import("./types").Space} Space */
+/** @typedef {import("./types").Picture} Picture */
+
+const HEIGHT = 250;
+const [LEFT, TOP, BOTTOM] = [62, 20, HEIGHT - 22];
+const NARROWEST_BAR = 3;
+
+/** A chart is drawn in pixels, so that its text is as large on a phone. */
+function width() {
+  const page = Math.min(document.documentElement.clientWidth, 1232);
+  return page < 900 ? page - 60 : page / 2 - 58;
+}
+
+/** @param {number} x @param {number} y @param {string} anchor @param {string} words @param {string} [classes] */
+const text = (x, y, anchor, words, classes = "") => h(`text${classes}`, { x, y, "text-anchor": anchor }, words);
+
+/** The vertical scale from 0, with its grid. @param {number} highest */
+function scale(highest) {
+  const top = Math.max(1, highest) * 1.06;
+  const y = (/** @type {number} */ value) => BOTTOM - ((BOTTOM - TOP) * value) / top;
+  const line = (/** @type {string} */ kind, /** @type {number} */ value) =>
+    h(`line.${kind}`, { x1: LEFT, x2: width(), y1: y(value), y2: y(value) });
+  const power = 10 ** Math.floor(Math.log10(top / 4));
+  const step = Math.max(1, power * ([1, 2, 5].find((factor) => top / (factor * power) <= 5) ?? 10));
+  const marks = Array.from({ length: Math.floor(top / step) + 1 }, (_, index) => index * step);
+  return {
+    y,
+    line,
+    grid: h("g", {}, ...marks.flatMap((mark) => [line("grid", mark), text(LEFT - 6, y(mark) + 4, "end", bytes(mark))])),
+  };
+}
+
+/** @param {string} label @param {...import("./dom.js").Child} children */
+const chart = (label, ...children) =>
+  h("svg.chart", { viewBox: `0 0 ${width()} ${HEIGHT}`, role: "img", "aria-label": label }, ...children);
+
+/** @param {[kind: string, words: string][]} lines */
+const legend = (lines) =>
+  h(
+    "div.actions.note.legend",
+    {},
+    ...lines.map(([kind, words]) =>
+      h("span", {}, h("svg", { viewBox: "0 0 14 14" }, h(`line.${kind}`, { x1: 0, x2: 14, y1: 7, y2: 7 })), words),
+    ),
+  );
+
+/** A bar for each AMP. Where there are too many, a bar is the fullest of its neighbours. @param {Space} space @param {Picture} picture */
+export function ampBars(space, { ampBytes, vprocs }) {
+  const vproc = (/** @type {number} */ index) => vprocs?.[index] ?? index;
+  const group = Math.ceil((ampBytes.length * NARROWEST_BAR) / (width() - LEFT));
+  const bars = Array.from({ length: Math.ceil(ampBytes.length / group) }, (_, bar) => {
+    const amps = ampBytes.slice(bar * group, (bar + 1) * group);
+    const held = Math.max(...amps);
+    return { held, amp: vproc(bar * group + amps.indexOf(held)) };
+  });
+  const hottest = Math.max(...bars.map((bar) => bar.held));
+  const hot = bars.findIndex((bar) => bar.held === hottest);
+  /** @type {[string, string, number | null][]} */
+  const limits = [
+    ["hard", "hard limit", space.ampLimitBytes],
+    ["soft", "soft limit", space.ampSoftLimitBytes],
+    ["quota", "quota", space.ampQuotaBytes],
+  ];
+  const lines = limits.flatMap(([kind, name, value]) => (value ? [{ kind, name, value }] : []));
+  const { y, line, grid } = scale(Math.max(hottest, space.ampLimitBytes));
+  const pitch = (width() - LEFT) / bars.length;
+  const hotX = LEFT + (hot + 0.5) * pitch;
+  const hotWords = `AMP ${bars[hot]?.amp}: ${bytes(hottest)}`;
+  return [
+    chart(
+      `Use on each AMP. The hottest is ${hotWords}`,
+      grid,
+      ...bars.map(({ held, amp }, bar) =>
+        h(
+          bar === hot ? "rect.bar.hot" : "rect.bar",
+          { x: LEFT + (bar + 0.1) * pitch, width: 0.8 * pitch, y: y(held), height: BOTTOM - y(held) },
+          h("title", {}, `AMP ${amp}: ${bytes(held)}`),
+        ),
+      ),
+      ...lines.map(({ kind, value }) => line(kind, value)),
+      hottest > 0 &&
+        text(Math.min(Math.max(hotX, LEFT + 65), width() - 65), y(hottest) - 6, "middle", hotWords, ".label"),
+      text(LEFT, HEIGHT - 4, "start", `AMP ${vproc(0)}`),
+      text(width(), HEIGHT - 4, "end", `AMP ${vproc(ampBytes.length - 1)}${group > 1 ? ` (${group} to a bar)` : ""}`),
+    ),
+    legend(lines.map(({ kind, name, value }) => [kind, `${name} ${bytes(value)}`])),
+  ];
+}
+
+/** The past of the figure that will fail first, and where it is heading. @param {Space} space @param {Picture} picture @param {number} hours */
+export function trend(space, picture, hours) {
+  const byTotal = space.forecast
+    ? space.forecast.usedBytesWhenFull >= space.globalLimitBytes
+    : space.usedBytes * space.ampLimitBytes > space.hottestAmpBytes * space.globalLimitBytes;
+  const [name, limit, latest] = byTotal
+    ? ["total", space.globalLimitBytes, space.usedBytes]
+    : ["hottest AMP", space.ampLimitBytes, space.hottestAmpBytes];
+  const now = Date.parse(space.sampledAt);
+  const end = space.forecast ? Date.parse(space.forecast.fullAt) : now;
+  const span =
+    hours > 0 ? hours * 3_600_000 : space.forecast ? Math.max(4 * (end - now), 7_200_000) : Number.POSITIVE_INFINITY;
+  const points = (byTotal ? picture.total : picture.hottest)
+    .map((point) => ({ at: Date.parse(point.at), held: point.bytes }))
+    .filter(({ at }) => at >= now - span && at < now)
+    .concat({ at: now, held: latest });
+  const start = points[0]?.at ?? now;
+  if (start === now) return [h("p.note", {}, "No change has been seen in this time.")];
+  const { y, line, grid } = scale(Math.max(limit, ...points.map(({ held }) => held)));
+  const x = (/** @type {number} */ at) => LEFT + ((width() - LEFT) * (at - start)) / (end - start);
+  /** @type {[string, string][]} */
+  const ahead = space.forecast ? [["ahead", "forecast"]] : [];
+  return [
+    chart(
+      `The trend of the ${name}`,
+      grid,
+      line("hard", limit),
+      h("path.past", { d: `M${points.map(({ at, held }) => `${x(at)} ${y(held)}`).join("L")}` }),
+      space.forecast && h("path.ahead", { d: `M${x(now)} ${y(latest)}L${x(end)} ${y(limit)}` }),
+      text(LEFT, HEIGHT - 4, "start", time(start).slice(5)),
+      text(width(), HEIGHT - 4, "end", time(end).slice(5)),
+    ),
+    legend([["past", name], ...ahead, ["hard", `hard limit ${bytes(limit)}`]]),
+  ];
+}

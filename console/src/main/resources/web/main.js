@@ -1,0 +1,63 @@
+import { asked, Refused } from "./api.js";
+import { find, h, morph } from "./dom.js";
+import { overview } from "./overview.js";
+import { card } from "./parts.js";
+import { silences } from "./silences.js";
+import { space } from "./space.js";
+import { tables } from "./tables.js";
+import { time } from "./words.js";
+
+const UPDATE_MILLIS = 2000;
+
+const page =
+  Object.entries({ space, tables, silences }).find(([name]) => location.pathname.endsWith(`/${name}`))?.[1] ?? overview;
+const main = find("main", HTMLElement);
+let answeredAt = Date.now();
+let latest = 0;
+let timer = 0;
+
+/** @param {string} trouble empty if there is none */
+function warn(trouble) {
+  const banner = find("#banner", HTMLElement);
+  if (banner.textContent !== trouble) banner.textContent = trouble;
+  banner.hidden = trouble === "";
+  main.classList.toggle("stale", trouble !== "");
+}
+
+/** @returns {Promise<import("./types").Page | undefined>} nothing if the service does not answer */
+const ask = () =>
+  page().catch((failure) => {
+    if (!(failure instanceof Refused)) return void console.warn(failure);
+    return { title: "Not shown", current: true, content: [card("This cannot be shown", h("p", {}, failure.message))] };
+  });
+
+async function update() {
+  clearTimeout(timer);
+  const turn = ++latest;
+  const view = await ask();
+  if (turn !== latest) return;
+  if (view) {
+    answeredAt = Date.now();
+    document.title = `${view.title} · AmpWatch`;
+    morph(main, h("main", {}, ...view.content));
+    warn(view.current ? "" : "The console is catching up with Kafka, or cannot reach it. What it shows may be old.");
+  } else {
+    document.title = "No answer · AmpWatch";
+    warn(`AmpWatch has not answered since ${time(answeredAt)}. What is shown is from then.`);
+  }
+  timer = setTimeout(update, UPDATE_MILLIS);
+}
+
+for (const link of document.querySelectorAll("nav a")) {
+  if (link instanceof HTMLAnchorElement && link.pathname === location.pathname) link.ariaCurrent = "page";
+}
+main.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
+    asked.set(target.name, target.value);
+    history.replaceState(null, "", `?${asked}`);
+    update();
+  }
+});
+addEventListener("refresh", update);
+addEventListener("resize", update);
+update();

@@ -1,0 +1,143 @@
+import { api, asked, refresh, url } from "./api.js";
+import { find, h } from "./dom.js";
+import { ago, length, time } from "./words.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./types").Alert} Alert */
+
+/** Without a live feed, a sample this old is marked. */
+const OLD_MILLIS = 3_600_000;
+
+/** @param {string} title @param {...Child} children */
+export const card = (title, ...children) => h("section.card", {}, h("h2", {}, title), ...children);
+
+/** @param {...Child} children */
+export const note = (...children) => h("p.note", {}, ...children);
+
+/** @param {{system: string, database: string, kind: string}} space */
+export const spaceUrl = ({ system, database, kind }) => url("space", { system, database, kind });
+
+/** @param {{system: string, database: string, table: string}} table */
+export const tableUrl = ({ system, database, table }) => url("tables", { system, database, table });
+
+/** @param {string} label */
+export const search = (label) =>
+  h("input", { type: "search", name: "q", placeholder: label, "aria-label": label, value: asked.get("q") ?? "" });
+
+/** @param {string} name @param {string} chosen @param {[value: string, label: string][]} options */
+export const choice = (name, chosen, options) =>
+  h(
+    "select",
+    { name, "aria-label": name },
+    ...options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
+
+/**
+ * @template T
+ * @param {T[]} rows
+ * @param {[title: string, classes: string, cell: (row: T) => Child][]} columns
+ */
+export function table(rows, columns) {
+  const head = h("tr", {}, ...columns.map(([title, classes]) => h(`th${classes}`, { scope: "col" }, title)));
+  const body = rows.map((row) => h("tr", {}, ...columns.map(([, classes, cell]) => h(`td${classes}`, {}, cell(row)))));
+  return h("div.scroll", {}, h("table", {}, h("thead", {}, head), h("tbody", {}, ...body)));
+}
+
+/** How fresh a system's figures are. @param {import("./types").Feed[]} feeds @param {string | undefined} sampledAt @param {string} now */
+export function freshness(feeds, sampledAt, now) {
+  const badges = feeds.map(({ feed, arrival, intervalSeconds }) => {
+    const late = Date.parse(now) - Date.parse(arrival) > 2000 * intervalSeconds;
+    const title = `due every ${length(1000 * intervalSeconds)}`;
+    return h(`span.badge${late ? ".warning" : ""}`, { title }, `${feed} ${ago(arrival, now)}${late ? ", late" : ""}`);
+  });
+  if (sampledAt && !feeds.some(({ feed }) => feed === "space")) {
+    const old = Date.parse(now) - Date.parse(sampledAt) > OLD_MILLIS;
+    badges.push(h(`span.badge${old ? ".warning" : ""}`, {}, `no live feed, sampled ${ago(sampledAt, now)}`));
+  }
+  return h("div.actions", {}, ...badges);
+}
+
+/** @param {Alert} alert @param {Child} title */
+export function alertHead(alert, title) {
+  const quiet = alert.silencedUntil
+    ? `silenced until ${time(alert.silencedUntil)}`
+    : alert.inMaintenance && "in maintenance";
+  return h(
+    "div.row",
+    {},
+    h(
+      "div.actions",
+      {},
+      h(`span.badge.${alert.severity}`, {}, alert.severity),
+      title,
+      quiet && h("span.badge", {}, quiet),
+    ),
+    !alert.silencedUntil && h("button", { type: "button", onclick: () => askForSilence(alert) }, "Silence"),
+  );
+}
+
+/** @param {Alert} alert */
+export function remedy(alert) {
+  const runbook = /^https?:/.test(alert.runbook) ? alert.runbook : `runbook#${alert.rule}`;
+  return h(
+    "div",
+    {},
+    h("pre", {}, alert.remedy),
+    h(
+      "p.actions",
+      {},
+      h("button", { type: "button", onclick: () => copy(alert) }, copied === alert.id ? "Copied" : "Copy the SQL"),
+      h("a", { href: runbook }, "Runbook"),
+    ),
+  );
+}
+
+/** @param {Alert} alert */
+export const alertCard = (alert) =>
+  h(
+    "section.card",
+    {},
+    alertHead(alert, h("h2", {}, alert.rule)),
+    h("p", {}, alert.summary),
+    note(`${alert.reasons.join(", ")}. Firing since ${time(alert.startedAt)}; worded at ${time(alert.sampledAt)}.`),
+    remedy(alert),
+  );
+
+let copied = "";
+
+/** The clipboard's own API is closed to pages without TLS. @param {Alert} alert */
+function copy(alert) {
+  const put = (/** @type {ClipboardEvent} */ event) => {
+    event.clipboardData?.setData("text/plain", alert.remedy);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", put, { once: true });
+  copied = document.execCommand("copy") ? alert.id : "";
+  refresh();
+  setTimeout(() => {
+    copied = "";
+  }, 1500);
+}
+
+/** @param {Alert} alert */
+function askForSilence({ system, database, kind, table, rule }) {
+  const dialog = find("dialog", HTMLDialogElement);
+  const form = find("dialog form", HTMLFormElement);
+  const error = find("#silence-error", HTMLElement);
+  form.reset();
+  error.textContent = "";
+  find("#silence-subject", HTMLElement).textContent =
+    `${rule} of ${[database, table ?? kind].filter(Boolean).join(" ") || "everything"} on ${system}`;
+  find("#silence-cancel", HTMLElement).onclick = () => dialog.close();
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      await api("silences", "POST", { system, database, kind, table, rule, ...Object.fromEntries(new FormData(form)) });
+      dialog.close();
+      refresh();
+    } catch (failure) {
+      error.textContent = `It may not be silenced: ${failure instanceof Error ? failure.message : failure}`;
+    }
+  };
+  dialog.showModal();
+}

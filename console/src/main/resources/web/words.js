@@ -1,0 +1,41 @@
+/** Three digits, in decimal units. @param {number} count */
+export function bytes(count) {
+  const rounded = Number(count.toPrecision(3));
+  const unit = Math.floor(Math.log10(Math.max(1, rounded)) / 3);
+  return `${Number((rounded / 1000 ** unit).toPrecision(3))} ${["B", "KB", "MB", "GB", "TB", "PB", "EB"][unit]}`;
+}
+
+/** Rounded down, so that a space with room left never reads 100%. @param {number} share */
+export const percent = (share) => `${Math.floor(share * 100 + 1e-9).toLocaleString("en")}%`;
+
+/** @param {number} millis */
+export function length(millis) {
+  const seconds = Math.max(0, Math.floor(millis / 1000));
+  if (seconds < 120) return `${seconds} s`;
+  if (seconds < 7200) return `${Math.floor(seconds / 60)} min`;
+  return seconds < 172_800 ? `${Math.floor(seconds / 3600)} hours` : `${Math.floor(seconds / 86_400)} days`;
+}
+
+/** @param {string} then @param {string} now */
+export const ago = (then, now) => `${length(Date.parse(now) - Date.parse(then))} ago`;
+
+/** In UTC, as in alerts. @param {string | number} instant */
+export const time = (instant) => `${new Date(instant).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+
+/** @param {number} number @param {string} thing */
+export const count = (number, thing) => `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
+
+/**
+ * When a space runs out of room. A live feed's own clock counts, since it may lag behind this one.
+ * @param {import("./types").Space} space
+ * @param {import("./types").Feed[]} feeds
+ * @param {string} now
+ */
+export function outlook(space, feeds, now) {
+  if ((space.fill ?? 0) >= 1) return "out of room";
+  if (!space.forecast) return "not foreseen";
+  const feed = feeds.find((one) => one.feed === "space");
+  const lag = feed ? Date.parse(feed.arrival) - Date.parse(feed.sampledAt) : 0;
+  const left = Date.parse(space.forecast.fullAt) + lag - Date.parse(now);
+  return left > 0 ? `in ${length(left)}` : `was due ${length(-left)} ago`;
+}

@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>target/ampwatch.jar</source>
+    </file>
+    <file>
+      <source>../deploy/bin/ampwatch</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>../deploy/ampwatch.yaml</source>
+    </file>
+    <file>
+      <source>../deploy/ampwatch.service</source>
+    </file>
+  </files>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+    </dependencySet>
+  </dependencySets>
+  <fileSets>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>LICENSE</include>
+        <include>docs/**</include>
+        <include>examples/**</include>
+        <include>grafana/**</include>
+        <!-- The docs link to these. -->
+        <include>collector/src/main/resources/sql/**</include>
+        <include>schemas/src/main/avro/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>

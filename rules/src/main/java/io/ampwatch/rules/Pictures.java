@@ -1,0 +1,63 @@
+package io.ampwatch.rules;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.ampwatch.schemas.avro.SessionsSeen;
+import io.ampwatch.schemas.avro.SpacePicture;
+import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.SpaceState;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.Trend;
+import io.ampwatch.schemas.avro.TrendPoint;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** When a space's picture is renewed, and what it shows. A picture is as large as a sample, so most samples get none. */
+final class Pictures {
+    private static final Duration LONGEST = Duration.ofMinutes(5);
+    private static final double VISIBLE_FILL = 0.01;
+
+    private Pictures() {}
+
+    /** Notes in the state that its latest sample gets one, if it does. */
+    static boolean renew(SpaceState state, boolean alertChanged) {
+        SpaceStatus space = state.getStatus();
+        Instant last = state.getPicturedAt();
+        double fill = requireNonNullElse(space.getFill(), 0.0);
+        boolean due = last == null
+                || alertChanged
+                || state.getStanding().getAlerts().containsKey("space-limit")
+                || Math.abs(fill - state.getPicturedFill()) >= VISIBLE_FILL
+                || last.equals(space.getSampledAt())
+                || !space.getSampledAt().isBefore(last.plus(LONGEST));
+        if (due) {
+            state.setPicturedAt(space.getSampledAt());
+            state.setPicturedFill(fill);
+        }
+        return due;
+    }
+
+    static SpacePicture of(SpaceState state, SpaceSample sample, @Nullable SessionsSeen sessions) {
+        ByteBuffer amps =
+                ByteBuffer.allocate(Float.BYTES * sample.getUsedBytes().size());
+        sample.getUsedBytes().forEach(bytes -> amps.putFloat(bytes.floatValue()));
+        return new SpacePicture(
+                sample.getSampledAt(),
+                amps.flip(),
+                sample.getVprocs(),
+                points(state.getHottest()),
+                points(state.getTotal()),
+                Runaway.of(state.getStatus(), sessions).map(Runaway::session).orElse(null));
+    }
+
+    private static List<TrendPoint> points(Trend trend) {
+        return trend.getPast().stream()
+                .map(stretch -> new TrendPoint(Instant.ofEpochMilli(stretch.getEnd()), (long) stretch.getHigh()))
+                .sorted(Comparator.comparing(TrendPoint::getAt))
+                .toList();
+    }
+}

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>io.ampwatch</groupId>
-      <artifactId>ampwatch-schemas</artifactId>
+      <artifactId>ampwatch-collector</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

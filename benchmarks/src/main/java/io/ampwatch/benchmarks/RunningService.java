@@ -1,15 +1,10 @@
 package io.ampwatch.benchmarks;
 
+import static io.ampwatch.benchmarks.Results.sum;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpServer;
-import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Topic;
-import io.ampwatch.schemas.avro.SpaceEvent;
-import io.ampwatch.schemas.avro.TableEvent;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -21,32 +16,26 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import org.apache.avro.specific.SpecificRecord;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.StringSerializer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Utils;
 
-/** {@code ampwatch run} on its embedded broker in a temporary folder, with a producer and a webhook of its own. */
+/** {@code ampwatch run} on its embedded broker in a temporary folder, with a webhook of its own. */
 final class RunningService implements AutoCloseable {
-    private static final AvroSerde<SpecificRecord> EVENTS =
-            new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class));
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     private final Path folder = Files.createTempDirectory("ampwatch-benchmark-");
-    private final BlockingQueue<String> delivered = new LinkedBlockingQueue<>();
     private final HttpServer hook = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    private final HttpClient http = HttpClient.newHttpClient();
     private final int httpPort = freePort();
     private final Cluster cluster;
     private final Process process;
+    private volatile Consumer<String> deliveries = body -> {};
 
     RunningService(String javaOptions) throws IOException, InterruptedException {
         hook.createContext("/", exchange -> {
-            delivered.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            deliveries.accept(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             exchange.sendResponseHeaders(204, -1);
             exchange.close();
         });
@@ -59,37 +48,63 @@ final class RunningService implements AutoCloseable {
                 receivers: [{name: hook, type: webhook, url: "http://127.0.0.1:%d/"}]
                 """.formatted(
                         httpPort, kafkaPort, hook.getAddress().getPort()));
-        ProcessBuilder run = new ProcessBuilder(System.getProperty("launcher"), "run", "--config", "config.yaml")
+        process = launcher(javaOptions, "run", "--config", "config.yaml")
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile());
-        run.environment().merge("JAVA_OPTS", javaOptions, (given, own) -> own + " " + given);
-        process = run.start();
+                .redirectOutput(folder.resolve("log").toFile())
+                .start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
         while (!log().contains("is ready")) {
             pause(Duration.ofMillis(100));
         }
     }
 
-    KafkaProducer<String, SpecificRecord> producer() {
-        return new KafkaProducer<>(cluster.clientProperties(), new StringSerializer(), EVENTS.serializer());
+    /** JAVA_OPTS come last, so that a profiler can be added. */
+    static ProcessBuilder launcher(String javaOptions, String... args) {
+        ProcessBuilder run =
+                new ProcessBuilder(Stream.concat(Stream.of(System.getProperty("launcher")), Stream.of(args))
+                        .toList());
+        run.environment().merge("JAVA_OPTS", javaOptions, (given, own) -> own + " " + given);
+        return run;
     }
 
-    ProducerRecord<String, SpecificRecord> record(Topic topic, String system, SpecificRecord event) {
-        return new ProducerRecord<>(cluster.name(topic), Names.fold(system), event);
+    static String get(int port, String path) throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+                .build();
+        return HTTP.send(request, HttpResponse.BodyHandlers.ofString()).body();
     }
 
-    /** Returns once the webhook has been sent a message that holds the text. */
-    void awaitDelivery(String text) throws IOException, InterruptedException {
-        while (!requireNonNullElse(delivered.poll(1, TimeUnit.SECONDS), "").contains(text)) {
-            pause(Duration.ZERO);
+    static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
         }
     }
 
+    Cluster cluster() {
+        return cluster;
+    }
+
+    Process process() {
+        return process;
+    }
+
+    void onDelivery(Consumer<String> body) {
+        deliveries = body;
+    }
+
     String metrics() throws IOException, InterruptedException {
-        HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + httpPort + "/metrics"))
-                .build();
-        return http.send(request, HttpResponse.BodyHandlers.ofString()).body();
+        return get(httpPort, "/metrics");
+    }
+
+    /** A sample that was lost, ignored or refused would have come cheap. */
+    void awaitJudged(long samples) throws IOException, InterruptedException {
+        for (int tries = 0; sum(metrics(), "ampwatch_samples_total{outcome=\"judged\"") != samples; tries++) {
+            if (tries == 30) {
+                throw new IllegalStateException(
+                        "The service has not judged just the samples that were sent:\n" + log());
+            }
+            pause(Duration.ofSeconds(1));
+        }
     }
 
     /** Fails if the service has ended, as it does when its heap is full. */
@@ -99,17 +114,14 @@ final class RunningService implements AutoCloseable {
         }
     }
 
-    String log() throws IOException {
-        return Files.readString(folder.resolve("log"));
-    }
-
-    /** As Linux reports it. */
-    String peakMemory() throws IOException {
-        return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
-                .filter(line -> line.startsWith("VmHWM"))
-                .map(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024 + " MiB")
-                .findFirst()
-                .orElseThrow();
+    String disk() throws IOException {
+        return new String(
+                        new ProcessBuilder("du", "-sm", folder.toString())
+                                .start()
+                                .getInputStream()
+                                .readAllBytes(),
+                        UTF_8)
+                .replaceFirst("(?s)\\s.*", " MiB");
     }
 
     @Override
@@ -117,12 +129,11 @@ final class RunningService implements AutoCloseable {
         process.destroy();
         process.waitFor();
         hook.stop(0);
+        log().lines().filter(line -> line.contains("WARN")).forEach(System.out::println);
         Utils.delete(folder.toFile());
     }
 
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
+    private String log() throws IOException {
+        return Files.readString(folder.resolve("log"));
     }
 }

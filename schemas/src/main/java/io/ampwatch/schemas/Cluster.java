@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
 
 /** How to reach Kafka, and what AmpWatch's topics and groups are called there. */
 public record Cluster(String bootstrapServers, String prefix, Map<String, String> properties) {
@@ -33,6 +34,14 @@ public record Cluster(String bootstrapServers, String prefix, Map<String, String
         all.putAll(properties);
         all.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
         return all;
+    }
+
+    /** For a producer of telemetry. */
+    public Map<String, Object> telemetryProperties() {
+        Map<String, Object> producer = clientProperties();
+        producer.putIfAbsent(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
+        producer.putIfAbsent(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Topic.MAX_RECORD_BYTES / 2);
+        return producer;
     }
 
     /** For a reader of whole topics, which never sees an aborted transaction. */

@@ -10,11 +10,9 @@ import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.registry.Wire;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -30,10 +28,8 @@ public final class TelemetrySender implements Events, AutoCloseable {
 
     public TelemetrySender(Wire wire) {
         this.wire = wire;
-        Map<String, Object> config = wire.cluster().clientProperties();
-        config.putIfAbsent(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
-        config.putIfAbsent(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Topic.MAX_RECORD_BYTES / 2);
-        producer = new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());
+        producer = new KafkaProducer<>(
+                wire.cluster().telemetryProperties(), new StringSerializer(), new ByteArraySerializer());
     }
 
     @Override

@@ -1,0 +1,129 @@
+package io.ampwatch.benchmarks;
+
+import static io.ampwatch.benchmarks.Results.cpuSeconds;
+import static io.ampwatch.benchmarks.Results.millisSince;
+import static io.ampwatch.benchmarks.Results.percentile;
+import static io.ampwatch.benchmarks.Results.print;
+
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.avro.SpaceSample;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+
+/** What an AMP reading costs AmpWatch, a consumer that only decodes it, and Prometheus. */
+final class CostPerReading {
+    private static final int SPACES = 500;
+    private static final int WARM_PASSES = 4;
+    private static final int PASSES = 5;
+    private static final int VECTOR_ROUNDS = 100;
+    private static final Duration IDLE = Duration.ofSeconds(20);
+
+    /** Seconds for a million readings. */
+    private record Pass(double cpu, double wall, double decoding) {}
+
+    private final RunningService service;
+    private final Rounds rounds = new Rounds(SPACES, Rounds.AMPS);
+    private long samples;
+
+    private CostPerReading(RunningService service) {
+        this.service = service;
+    }
+
+    static void run() throws Exception {
+        Pass vectors;
+        Pass singles;
+        try (RunningService service = new RunningService("")) {
+            CostPerReading cost = new CostPerReading(service);
+            vectors = cost.measure(Topic.TELEMETRY, VECTOR_ROUNDS);
+            singles = cost.measure(Topic.READINGS, 1);
+            double before = cpuSeconds(service.process());
+            service.pause(IDLE);
+            print(
+                    "AmpWatch with no input",
+                    "%.1f%% of a core",
+                    100 * (cpuSeconds(service.process()) - before) / IDLE.toSeconds());
+        }
+        print("vectors over the decode-only consumer", "%.2f of its throughput", vectors.decoding() / vectors.wall());
+        double prometheus = PerAmpPrometheus.cpuSecondsPerMillion(SPACES);
+        print("vectors over Prometheus", "1/%.0f of its CPU", prometheus / vectors.cpu());
+        print("a record per AMP over Prometheus", "%.2f of its CPU", singles.cpu() / prometheus);
+    }
+
+    private Pass measure(Topic topic, int roundsEach) throws Exception {
+        List<Pass> all = new ArrayList<>();
+        try (Feeder feeder = new Feeder(service, topic);
+                KafkaConsumer<byte[], byte[]> consumer = new KafkaConsumer<>(
+                        service.cluster().readerProperties(),
+                        new ByteArrayDeserializer(),
+                        new ByteArrayDeserializer())) {
+            for (int pass = 0; pass < WARM_PASSES + PASSES; pass++) {
+                all.add(pass(feeder, consumer, encode(topic, roundsEach), roundsEach * SPACES * Rounds.AMPS / 1e6));
+            }
+        }
+        service.awaitJudged(samples);
+        List<Pass> passes = all.subList(WARM_PASSES, all.size());
+        List<Double> cpu = passes.stream().map(Pass::cpu).toList();
+        Pass median = new Pass(
+                percentile(cpu, 50),
+                percentile(passes.stream().map(Pass::wall).toList(), 50),
+                percentile(passes.stream().map(Pass::decoding).toList(), 50));
+        print(
+                topic == Topic.TELEMETRY ? "AmpWatch, vectors" : "AmpWatch, a record per AMP",
+                "%.3f CPU s per million readings (%.3f to %.3f), %.2f million a second",
+                median.cpu(),
+                Collections.min(cpu),
+                Collections.max(cpu),
+                1 / median.wall());
+        print("  a consumer that only decodes them", "%.2f million a second", 1 / median.decoding());
+        return median;
+    }
+
+    /** Ahead of time, so that the simulator does not compete for the cores. */
+    private List<byte[]> encode(Topic topic, int count) {
+        List<byte[]> records = new ArrayList<>();
+        for (int round = 0; round < count; round++) {
+            rounds.next(event -> {
+                if (topic == Topic.READINGS && event.getEvent() instanceof SpaceSample) {
+                    Rounds.readings(event).map(Feeder.EVENTS::encode).forEach(records::add);
+                } else {
+                    records.add(Feeder.EVENTS.encode(event));
+                }
+            });
+        }
+        samples += (long) count * SPACES;
+        return records;
+    }
+
+    private Pass pass(Feeder feeder, KafkaConsumer<byte[], byte[]> consumer, List<byte[]> records, double millions)
+            throws Exception {
+        double before = cpuSeconds(service.process());
+        long start = System.nanoTime();
+        RecordMetadata first = feeder.track(records.get(0)).get();
+        records.subList(1, records.size() - 1).forEach(feeder::send);
+        RecordMetadata last = feeder.track(records.get(records.size() - 1)).get();
+        feeder.awaitCommit(last);
+        double wall = millisSince(start) / 1000.0;
+        // The console and the sink come after the commit.
+        service.pause(Duration.ofMillis(500));
+        double cpu = cpuSeconds(service.process()) - before;
+        return new Pass(cpu / millions, wall / millions, decode(consumer, first, last) / millions);
+    }
+
+    /** With the product's own decoder. */
+    private static double decode(KafkaConsumer<byte[], byte[]> consumer, RecordMetadata first, RecordMetadata last) {
+        TopicPartition partition = new TopicPartition(first.topic(), first.partition());
+        consumer.assign(List.of(partition));
+        consumer.seek(partition, first.offset());
+        long start = System.nanoTime();
+        while (consumer.position(partition) <= last.offset()) {
+            consumer.poll(Duration.ofSeconds(1)).forEach(record -> Feeder.EVENTS.decode(record.value()));
+        }
+        return millisSince(start) / 1000.0;
+    }
+}

@@ -11,7 +11,6 @@ x-ampwatch: &ampwatch
     SCHEMA_REGISTRY_URL: http://registry:8081
     HTTP_HOST: 0.0.0.0
     HTTP_PORT: "8470"
-    JAVA_OPTS: -Xmx768m
   depends_on:
     kafka: {condition: service_healthy}
     registry: {condition: service_healthy}

@@ -11,10 +11,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
+import java.util.function.Function;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** What an AMP reading costs AmpWatch, a consumer that only decodes it, and Prometheus. */
 final class CostPerReading {
@@ -57,11 +55,8 @@ final class CostPerReading {
 
     private Pass measure(Topic topic, int roundsEach) throws Exception {
         List<Pass> all = new ArrayList<>();
-        try (Feeder feeder = new Feeder(service, topic);
-                KafkaConsumer<byte[], byte[]> consumer = new KafkaConsumer<>(
-                        service.cluster().readerProperties(),
-                        new ByteArrayDeserializer(),
-                        new ByteArrayDeserializer())) {
+        try (Feeder feeder = Feeder.ofBacklogs(service, topic);
+                DecodeOnly consumer = new DecodeOnly(service.cluster())) {
             for (int pass = 0; pass < WARM_PASSES + PASSES; pass++) {
                 all.add(pass(feeder, consumer, encode(topic, roundsEach), roundsEach * SPACES * Rounds.AMPS / 1e6));
             }
@@ -69,10 +64,7 @@ final class CostPerReading {
         service.awaitJudged(samples);
         List<Pass> passes = all.subList(WARM_PASSES, all.size());
         List<Double> cpu = passes.stream().map(Pass::cpu).toList();
-        Pass median = new Pass(
-                percentile(cpu, 50),
-                percentile(passes.stream().map(Pass::wall).toList(), 50),
-                percentile(passes.stream().map(Pass::decoding).toList(), 50));
+        Pass median = new Pass(median(passes, Pass::cpu), median(passes, Pass::wall), median(passes, Pass::decoding));
         print(
                 topic == Topic.TELEMETRY ? "AmpWatch, vectors" : "AmpWatch, a record per AMP",
                 "%.3f CPU s per million readings (%.3f to %.3f), %.2f million a second",
@@ -100,30 +92,20 @@ final class CostPerReading {
         return records;
     }
 
-    private Pass pass(Feeder feeder, KafkaConsumer<byte[], byte[]> consumer, List<byte[]> records, double millions)
-            throws Exception {
+    /** CPU counts from the first write. Time counts from when the backlog can be read, as it does for the consumer. */
+    private Pass pass(Feeder feeder, DecodeOnly consumer, List<byte[]> records, double millions) throws Exception {
         double before = cpuSeconds(service.process());
+        List<RecordMetadata> ends = feeder.backlog(records);
         long start = System.nanoTime();
-        RecordMetadata first = feeder.track(records.get(0)).get();
-        records.subList(1, records.size() - 1).forEach(feeder::send);
-        RecordMetadata last = feeder.track(records.get(records.size() - 1)).get();
-        feeder.awaitCommit(last);
+        feeder.awaitCommit(ends.get(1));
         double wall = millisSince(start) / 1000.0;
         // The console and the sink come after the commit.
         service.pause(Duration.ofMillis(500));
         double cpu = cpuSeconds(service.process()) - before;
-        return new Pass(cpu / millions, wall / millions, decode(consumer, first, last) / millions);
+        return new Pass(cpu / millions, wall / millions, consumer.seconds(ends.get(0), ends.get(1)) / millions);
     }
 
-    /** With the product's own decoder. */
-    private static double decode(KafkaConsumer<byte[], byte[]> consumer, RecordMetadata first, RecordMetadata last) {
-        TopicPartition partition = new TopicPartition(first.topic(), first.partition());
-        consumer.assign(List.of(partition));
-        consumer.seek(partition, first.offset());
-        long start = System.nanoTime();
-        while (consumer.position(partition) <= last.offset()) {
-            consumer.poll(Duration.ofSeconds(1)).forEach(record -> Feeder.EVENTS.decode(record.value()));
-        }
-        return millisSince(start) / 1000.0;
+    private static double median(List<Pass> passes, Function<Pass, Double> figure) {
+        return percentile(passes.stream().map(figure).toList(), 50);
     }
 }

@@ -9,11 +9,14 @@ import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.Tick;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -31,11 +34,30 @@ final class Feeder implements AutoCloseable {
     private final Admin admin;
 
     Feeder(RunningService service, Topic topic) {
+        this(service, topic, Map.of());
+    }
+
+    private Feeder(RunningService service, Topic topic, Map<String, Object> settings) {
+        Map<String, Object> config = service.cluster().telemetryProperties();
+        config.putAll(settings);
         this.service = service;
         this.topic = service.cluster().name(topic);
-        producer = new KafkaProducer<>(
-                service.cluster().telemetryProperties(), new StringSerializer(), new ByteArraySerializer());
+        producer = new KafkaProducer<>(config, new StringSerializer(), new ByteArraySerializer());
         admin = Admin.create(service.cluster().clientProperties());
+    }
+
+    static Feeder ofBacklogs(RunningService service, Topic topic) {
+        Feeder feeder = new Feeder(service, topic, Map.of(ProducerConfig.TRANSACTIONAL_ID_CONFIG, "benchmark"));
+        feeder.producer.initTransactions();
+        return feeder;
+    }
+
+    /** Lets readers see all the records at once, when it returns. Gives where the first and the last lie. */
+    List<RecordMetadata> backlog(List<byte[]> records) throws ExecutionException, InterruptedException {
+        producer.beginTransaction();
+        List<Future<RecordMetadata>> sent = records.stream().map(this::track).toList();
+        producer.commitTransaction();
+        return List.of(sent.get(0).get(), sent.get(sent.size() - 1).get());
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The benchmarks count what the service has judged.
@@ -59,7 +81,7 @@ final class Feeder implements AutoCloseable {
             if (committed != null && committed.offset() > sent.offset()) {
                 return;
             }
-            service.pause(Duration.ofMillis(50));
+            service.pause(Duration.ofMillis(25));
         }
     }
 

@@ -19,14 +19,21 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
 
 /** The latest of each space, alert, feed and silence, by its key. One thread writes, and any may read. */
 final class Board {
+    private static final AvroSerde<SpacePicture> PICTURES = AvroSerde.of(SpacePicture.class);
+
     final Map<String, SpaceStatus> spaces = new ConcurrentHashMap<>();
-    final Map<String, SpacePicture> pictures = new ConcurrentHashMap<>();
+    /** Few are ever looked at, so they stay encoded until then. */
+    final Map<String, Supplier<SpacePicture>> pictures = new ConcurrentHashMap<>();
+
     final Map<String, Alert> firing = new ConcurrentHashMap<>();
     final Map<String, FeedStatus> feeds = new ConcurrentHashMap<>();
     final Map<String, Silence> silences = new ConcurrentHashMap<>();
@@ -36,7 +43,7 @@ final class Board {
                 keep(wire, Silence.class, silences, kept -> kept.getEndsAt().isAfter(Instant.now()));
         return Map.of(
                 Topic.STATUS, keep(wire, SpaceStatus.class, spaces, status -> true),
-                Topic.PICTURES, keep(wire, SpacePicture.class, pictures, picture -> true),
+                Topic.PICTURES, record -> keepPicture(wire, record.key(), record.value(), record.headers()),
                 Topic.ALERTS, keep(wire, Alert.class, firing, alert -> alert.getState() == AlertState.FIRING),
                 Topic.FEEDS, keep(wire, FeedStatus.class, feeds, feed -> feed.getIntervalSeconds() > 0),
                 Topic.ORDERS,
@@ -59,6 +66,10 @@ final class Board {
         return spaces.entrySet().stream()
                 .filter(space -> space.getKey().startsWith(prefix))
                 .map(Map.Entry::getValue);
+    }
+
+    private void keepPicture(Wire wire, String key, byte @Nullable [] value, Headers headers) {
+        pictures.compute(key, (same, old) -> value == null ? null : () -> wire.decode(PICTURES, value, headers));
     }
 
     private static <T extends SpecificRecord> Consumer<ConsumerRecord<String, byte[]>> keep(

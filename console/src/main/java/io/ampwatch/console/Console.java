@@ -14,6 +14,7 @@ import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Silence;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.registry.RegistryOutage;
 import io.ampwatch.schemas.registry.Wire;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -114,6 +115,10 @@ public final class Console implements AutoCloseable {
                         request,
                         HttpStatus.BAD_REQUEST,
                         (e instanceof BadSetting bad ? bad.key() + " " : "") + e.getMessage()));
+        routes.exception(
+                RegistryOutage.class,
+                (e, request) ->
+                        fail(request, HttpStatus.SERVICE_UNAVAILABLE, "the schema registry cannot be used just now"));
         routes.exception(
                 KafkaException.class,
                 (e, request) -> fail(request, HttpStatus.SERVICE_UNAVAILABLE, "Kafka cannot be used just now"));

@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -175,7 +176,7 @@ record SpaceViews(Board board, Shelf shelf, Links links, Function<Instant, Predi
     }
 
     private Optional<SpacePicture> picture(SpaceStatus space) {
-        return Optional.ofNullable(board.pictures.get(Names.spaceKey(space)));
+        return Optional.ofNullable(board.pictures.get(Names.spaceKey(space))).map(Supplier::get);
     }
 
     private static boolean isAbout(Alert alert, String spaceKey) {

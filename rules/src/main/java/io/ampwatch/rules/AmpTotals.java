@@ -1,11 +1,11 @@
 package io.ampwatch.rules;
 
+import io.ampwatch.schemas.Longs;
 import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
-import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -40,14 +40,14 @@ public final class AmpTotals {
     }
 
     static void add(RoundTotals round, SpaceSample sample) {
-        List<Long> used = sample.getUsedBytes();
+        long[] used = Longs.of(sample.getUsedBytes());
         DoubleBuffer sums = round.getUsedBytes().asDoubleBuffer();
-        boolean whole = round.getWhole() && used.size() == round.getAmps() && sample.getAmps() == round.getAmps();
-        for (int i = 0; whole && i < used.size(); i++) {
+        boolean whole = round.getWhole() && used.length == round.getAmps() && sample.getAmps() == round.getAmps();
+        for (int i = 0; whole && i < used.length; i++) {
             int vproc = Spread.vproc(sample, i);
             whole = vproc < sums.limit() && !Double.isNaN(sums.get(vproc));
             if (whole) {
-                sums.put(vproc, sums.get(vproc) + used.get(i));
+                sums.put(vproc, sums.get(vproc) + used[i]);
             }
         }
         round.setWhole(whole);

@@ -1,5 +1,6 @@
 package io.ampwatch.rules;
 
+import io.ampwatch.schemas.Longs;
 import io.ampwatch.schemas.avro.PeakMarks;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
@@ -7,12 +8,13 @@ import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.Spike;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,16 +29,13 @@ final class Peaks {
 
     /** Sets the spike of the new status, and what the state remembers. The state still has the old status. */
     static void update(SpaceState state, SpaceSample sample, SpaceStatus status, int nearPercent) {
-        List<Long> peaks = sample.getPeakBytes();
+
         boolean complete = status.getMissingAmps() == 0;
         Spike fresh = null;
-        if (peaks != null && status.getLimitBytes() > 0) {
+        if (sample.getPeakBytes() != null && status.getLimitBytes() > 0) {
+            long[] peaks = Longs.of(sample.getPeakBytes());
             long line = SpaceLimits.of(status).ampHard().percent(nearPercent).bytes();
-            List<Integer> near = IntStream.range(0, peaks.size())
-                    .filter(i -> peaks.get(i) >= line)
-                    .boxed()
-                    .sorted(Comparator.comparing(peaks::get, Comparator.reverseOrder()))
-                    .toList();
+            List<Integer> near = from(line, peaks);
             fresh = spike(state.getMarks(), sample, peaks, near);
             if (complete) {
                 state.setMarks(marks(sample, peaks, near.subList(0, Math.min(near.size(), MARKS))));
@@ -55,39 +54,51 @@ final class Peaks {
         }
     }
 
+    /** The places of the peaks at or above a line, highest first. */
+    private static List<Integer> from(long line, long[] peaks) {
+        List<Integer> near = new ArrayList<>();
+        for (int i = 0; i < peaks.length; i++) {
+            if (peaks[i] >= line) {
+                near.add(i);
+            }
+        }
+        near.sort(Comparator.comparingLong(i -> -peaks[i]));
+        return near;
+    }
+
     /** The first sample's peaks are old news, and so is a peak that fell: it was reset. */
     private static @Nullable Spike spike(
-            @Nullable PeakMarks before, SpaceSample sample, List<Long> peaks, List<Integer> near) {
+            @Nullable PeakMarks before, SpaceSample sample, long[] peaks, List<Integer> near) {
         if (before == null) {
             return null;
         }
         for (int i : near) {
             int vproc = Spread.vproc(sample, i);
             long mark = before.getHighest().getOrDefault(String.valueOf(vproc), before.getOthers());
-            if (peaks.get(i) > Math.max(mark, sample.getUsedBytes().get(i))) {
+            if (peaks[i] > Math.max(mark, sample.getUsedBytes().get(i))) {
                 boolean sharp = sample.getKind() != SpaceKind.PERM
-                        || sample.getUsedBytes().get(i) <= peaks.get(i) / 100.0 * (100 - Finding.CALM_POINTS);
+                        || sample.getUsedBytes().get(i) <= peaks[i] / 100.0 * (100 - Finding.CALM_POINTS);
                 return new Spike(
                         sample.getSampledAt(),
                         vproc,
-                        peaks.get(i),
-                        Spread.of(sample, peaks).totalBytes(),
+                        peaks[i],
+                        Arrays.stream(peaks).sum(),
                         sharp);
             }
         }
         return null;
     }
 
-    private static PeakMarks marks(SpaceSample sample, List<Long> peaks, List<Integer> kept) {
+    private static PeakMarks marks(SpaceSample sample, long[] peaks, List<Integer> kept) {
         Map<String, Long> highest = new HashMap<>();
-        boolean[] isKept = new boolean[peaks.size()];
+        boolean[] isKept = new boolean[peaks.length];
         for (int i : kept) {
-            highest.put(String.valueOf(Spread.vproc(sample, i)), peaks.get(i));
+            highest.put(String.valueOf(Spread.vproc(sample, i)), peaks[i]);
             isKept[i] = true;
         }
         long others = 0;
         for (int i = 0; i < isKept.length; i++) {
-            others = isKept[i] ? others : Math.max(others, peaks.get(i));
+            others = isKept[i] ? others : Math.max(others, peaks[i]);
         }
         return new PeakMarks(highest, others);
     }

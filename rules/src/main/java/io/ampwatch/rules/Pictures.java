@@ -2,18 +2,16 @@ package io.ampwatch.rules;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.ampwatch.rules.forecast.History;
+import io.ampwatch.schemas.Longs;
 import io.ampwatch.schemas.avro.SessionsSeen;
 import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
-import io.ampwatch.schemas.avro.Trend;
-import io.ampwatch.schemas.avro.TrendPoint;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** When a space's picture is renewed, and what it shows. A picture is as large as a sample, so most samples get none. */
@@ -44,20 +42,15 @@ final class Pictures {
     static SpacePicture of(SpaceState state, SpaceSample sample, @Nullable SessionsSeen sessions) {
         ByteBuffer amps =
                 ByteBuffer.allocate(Float.BYTES * sample.getUsedBytes().size());
-        sample.getUsedBytes().forEach(bytes -> amps.putFloat(bytes.floatValue()));
+        for (long bytes : Longs.of(sample.getUsedBytes())) {
+            amps.putFloat((float) bytes);
+        }
         return new SpacePicture(
                 sample.getSampledAt(),
                 amps.flip(),
                 sample.getVprocs(),
-                points(state.getHottest()),
-                points(state.getTotal()),
+                new History(state.getHottest()).points(),
+                new History(state.getTotal()).points(),
                 Runaway.of(state.getStatus(), sessions).map(Runaway::session).orElse(null));
-    }
-
-    private static List<TrendPoint> points(Trend trend) {
-        return trend.getPast().stream()
-                .map(stretch -> new TrendPoint(Instant.ofEpochMilli(stretch.getEnd()), (long) stretch.getHigh()))
-                .sorted(Comparator.comparing(TrendPoint::getAt))
-                .toList();
     }
 }

@@ -6,6 +6,7 @@ import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -36,9 +37,11 @@ record SpaceRules(Policy policy, SpaceWatch.Stores stores) {
         SpaceStatus before = state.getStatus();
         state.setStatus(status);
         AbortHistory.carry(before, state);
-        return rules(before, status, thresholds).stream()
-                .flatMap(rule -> policy.alerts().apply(rule, state.getStanding()).stream())
-                .toList();
+        List<Alert> changed = new ArrayList<>();
+        for (Rule rule : rules(before, status, thresholds)) {
+            policy.alerts().apply(rule, state.getStanding()).ifPresent(changed::add);
+        }
+        return changed;
     }
 
     /** Only the limit rule, since the others count samples and this is no new one. */

@@ -125,7 +125,7 @@ public final class SpaceWatch {
         }
         spaces.put(key, state);
         out.status(status);
-        alerts.stream().map(systems::marked).forEach(out::alert);
+        alerts.forEach(alert -> out.alert(systems.marked(alert)));
     }
 
     /** Once an hour, and when the limit changes. */

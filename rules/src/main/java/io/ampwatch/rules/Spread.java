@@ -1,24 +1,26 @@
 package io.ampwatch.rules;
 
+import io.ampwatch.schemas.Longs;
 import io.ampwatch.schemas.avro.SpaceSample;
 import java.util.List;
 
 /** How a space's bytes lie on the AMPs, reduced to what the rules judge. */
 record Spread(int amps, int missingAmps, int hottestAmp, long hottestBytes, long totalBytes) {
     /** The bytes are in the order of the sample's AMPs. */
-    static Spread of(SpaceSample sample, List<Long> bytes) {
+    static Spread of(SpaceSample sample, List<Long> figures) {
+        long[] bytes = Longs.of(figures);
         long total = 0;
         long most = -1;
         int hottest = 0;
-        for (int i = 0; i < bytes.size(); i++) {
-            long held = bytes.get(i);
+        for (int i = 0; i < bytes.length; i++) {
+            long held = bytes[i];
             total += held;
             if (held > most) {
                 most = held;
                 hottest = i;
             }
         }
-        return new Spread(sample.getAmps(), sample.getAmps() - bytes.size(), vproc(sample, hottest), most, total);
+        return new Spread(sample.getAmps(), sample.getAmps() - bytes.length, vproc(sample, hottest), most, total);
     }
 
     static int vproc(SpaceSample sample, int index) {

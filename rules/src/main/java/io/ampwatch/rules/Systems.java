@@ -31,13 +31,14 @@ record Systems(
         if (newSpace) {
             countNewSpace(state(system), sample.getSampledAt());
         }
-        RoundTotals round = rounds.get(Names.fold(system));
+        String key = Names.fold(system);
+        RoundTotals round = rounds.get(key);
         if (round == null || sample.getSampledAt().isAfter(round.getSampledAt())) {
             round = AmpTotals.begin(sample);
         }
         if (sample.getSampledAt().equals(round.getSampledAt())) {
             AmpTotals.add(round, sample);
-            rounds.put(Names.fold(system), round);
+            rounds.put(key, round);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.ampwatch.schemas;
 
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.SpaceEvent;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,6 +37,7 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
     private static final short MARKER = 0x01C3;
     private static final int HEADER_BYTES = Short.BYTES + Long.BYTES;
 
+    private static final EncoderFactory ENCODERS = new EncoderFactory().configureBufferSize(512);
     private static final Set<SchemaIncompatibilityType> TOLERATED =
             Set.of(SchemaIncompatibilityType.MISSING_UNION_BRANCH, SchemaIncompatibilityType.MISSING_ENUM_SYMBOLS);
 
@@ -47,13 +49,16 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
     }
 
     private record Format<T>(Class<?> type, long fingerprint, DatumReader<T> reader, DatumWriter<T> writer) {
+        @SuppressWarnings("unchecked")
         static <T> Format<T> of(Class<?> type) {
             SpecificData model = SpecificData.getForClass(type);
             Schema schema = model.getSchema(type);
             return new Format<>(
                     type,
                     SchemaNormalization.parsingFingerprint64(schema),
-                    new SpecificDatumReader<>(schema, schema, model),
+                    type == SpaceEvent.class
+                            ? (DatumReader<T>) new SpaceEventReader()
+                            : new SpecificDatumReader<>(schema, schema, model),
                     new SpecificDatumWriter<>(schema, model));
         }
     }
@@ -85,7 +90,7 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         bytes.writeBytes(header);
         try {
-            BinaryEncoder encoder = EncoderFactory.get().binaryEncoder(bytes, null);
+            BinaryEncoder encoder = ENCODERS.binaryEncoder(bytes, null);
             formatOf(record).writer().write(record, encoder);
             encoder.flush();
         } catch (IOException e) {
@@ -108,12 +113,15 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
     }
 
     private Format<T> resolve(Schema writer) {
-        Class<?> type = formats.stream()
-                .map(Format::type)
-                .filter(candidate -> candidate.getSimpleName().equals(writer.getName()))
+        Format<T> own = formats.stream()
+                .filter(candidate -> candidate.type().getSimpleName().equals(writer.getName()))
                 .findFirst()
                 .orElseThrow(() -> new Refusal("the schema is named " + Refusal.quote(writer.getName()) + "; expected "
                         + formats.get(0).type().getSimpleName()));
+        if (own.fingerprint() == SchemaNormalization.parsingFingerprint64(writer)) {
+            return own;
+        }
+        Class<?> type = own.type();
         SpecificData model = SpecificData.getForClass(type);
         Schema reader = model.getSchema(type);
         // A union's branch or a symbol that is unknown here harms only the records that use it.
@@ -129,10 +137,12 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
     }
 
     private Format<T> formatOf(T record) {
-        return formats.stream()
-                .filter(candidate -> candidate.type().isInstance(record))
-                .findFirst()
-                .orElseThrow();
+        for (Format<T> format : formats) {
+            if (format.type().isInstance(record)) {
+                return format;
+            }
+        }
+        throw new IllegalArgumentException(record.getClass().getName());
     }
 
     private T read(Format<T> format, byte[] bytes, int offset) {

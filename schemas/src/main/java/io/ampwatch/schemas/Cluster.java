@@ -10,6 +10,9 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 public record Cluster(String bootstrapServers, String prefix, Map<String, String> properties) {
     public static final String DEFAULT_PREFIX = "ampwatch-";
 
+    /** Kafka's default holds one sample of 1,000 AMPs, and much of its cost is per batch. */
+    public static final int BATCH_BYTES = 256 << 10;
+
     public Cluster(String bootstrapServers) {
         this(bootstrapServers, DEFAULT_PREFIX, Map.of());
     }
@@ -40,6 +43,7 @@ public record Cluster(String bootstrapServers, String prefix, Map<String, String
     public Map<String, Object> telemetryProperties() {
         Map<String, Object> producer = clientProperties();
         producer.putIfAbsent(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
+        producer.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, BATCH_BYTES);
         producer.putIfAbsent(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Topic.MAX_RECORD_BYTES / 2);
         return producer;
     }

@@ -107,8 +107,10 @@ public final class Contract {
         if (name.indexOf('\uFFFD') >= 0) {
             throw new Refusal("the name " + quote(name) + " is not valid text: save it as UTF-8");
         }
-        if (name.chars().anyMatch(Character::isISOControl)) {
-            throw new Refusal("the name " + quote(name) + " holds a control character");
+        for (int i = 0; i < name.length(); i++) {
+            if (Character.isISOControl(name.charAt(i))) {
+                throw new Refusal("the name " + quote(name) + " holds a control character");
+            }
         }
         return name;
     }
@@ -118,7 +120,7 @@ public final class Contract {
         if (sampledAt.isBefore(EARLIEST)) {
             throw new Refusal("the time " + sampledAt + " is before the year 2000");
         }
-        if (Duration.between(arrival, sampledAt).compareTo(MAX_LEAD) > 0) {
+        if (sampledAt.minus(MAX_LEAD).isAfter(arrival)) {
             throw new Refusal("the time " + sampledAt + " is over " + MAX_LEAD.toMinutes()
                     + " minutes in the future: check the clock and the time zone");
         }
@@ -167,11 +169,11 @@ public final class Contract {
         checkRange("limitBytes", sample.getLimitBytes(), 0, MAX_LIMIT_BYTES);
         checkRange("profileLimitBytes", sample.getProfileLimitBytes(), 0, MAX_LIMIT_BYTES);
         checkRange("skewPercent", sample.getSkewPercent(), 0, UNLIMITED_SKEW);
-        used.forEach(bytes -> checkRange("usedBytes", bytes, 0, MAX_AMP_BYTES));
+        checkBytes("usedBytes", used);
         List<Long> peaks = sample.getPeakBytes();
         if (peaks != null) {
             checkLength("peakBytes", peaks, used);
-            peaks.forEach(bytes -> checkRange("peakBytes", bytes, 0, MAX_AMP_BYTES));
+            checkBytes("peakBytes", peaks);
         }
         List<Integer> vprocs = sample.getVprocs();
         if (vprocs != null) {
@@ -181,6 +183,12 @@ public final class Contract {
                 checkRange("the next of the ascending vprocs", vproc, lowest, MAX_VPROC);
                 lowest = vproc + 1;
             }
+        }
+    }
+
+    private static void checkBytes(String field, List<Long> amps) {
+        for (long bytes : Longs.of(amps)) {
+            checkRange(field, bytes, 0, MAX_AMP_BYTES);
         }
     }
 

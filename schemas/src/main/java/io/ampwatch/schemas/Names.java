@@ -14,10 +14,11 @@ public final class Names {
 
     /** The form in which names are compared. Letter by letter, so that "Maße" and "Masse" stay two names. */
     public static String fold(String name) {
+        String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
         StringBuilder folded = new StringBuilder(name.length());
-        Normalizer.normalize(name, Normalizer.Form.NFC)
-                .codePoints()
-                .forEach(letter -> folded.appendCodePoint(Character.toUpperCase(letter)));
+        for (int i = 0; i < composed.length(); i += Character.charCount(composed.codePointAt(i))) {
+            folded.appendCodePoint(Character.toUpperCase(composed.codePointAt(i)));
+        }
         return folded.toString();
     }
 

@@ -2,6 +2,7 @@ package io.ampwatch.streams;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.registry.RegistryOutage;
 import java.time.Duration;
@@ -84,6 +85,12 @@ final class StreamsApp implements AutoCloseable, StoredState {
         config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, BoundedRocksDb.class);
         config.put(StreamsConfig.topicPrefix(TopicConfig.SEGMENT_BYTES_CONFIG), Topic.SEGMENT_BYTES);
         config.put(StreamsConfig.producerPrefix(ProducerConfig.MAX_REQUEST_SIZE_CONFIG), Topic.MAX_RECORD_BYTES);
+        config.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, Cluster.BATCH_BYTES);
+        // A commit stops the thread for some milliseconds, and each alert waits for the next.
+        config.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 200);
+        config.putIfAbsent(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 4 << 20);
+        // Each task has one input, so there is no other to wait for.
+        config.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
         config.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), settings.instanceId());
         config.putIfAbsent(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
         return new StreamsConfig(config);

@@ -1,6 +1,7 @@
 package io.ampwatch.collector.simulator;
 
 import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.Longs;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import java.time.Instant;
@@ -74,8 +75,8 @@ public final class Space {
                 .setAmps(used.length)
                 .setLimitBytes(limitBytes)
                 .setSkewPercent(skewPercent)
-                .setUsedBytes(Arrays.stream(used).boxed().toList())
-                .setPeakBytes(Arrays.stream(peak).boxed().toList())
+                .setUsedBytes(new Longs(used.clone()))
+                .setPeakBytes(new Longs(peak.clone()))
                 .build();
     }
 }

@@ -5,10 +5,10 @@ import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.Trend;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Forecasts when a space's hottest AMP or its total reaches the hard limit. Trends are kept in bytes, so a changed
@@ -47,9 +47,11 @@ public record Forecaster(Duration notice, Duration horizon, boolean hasRoutine) 
         Outlook hottest =
                 new Outlook(hottestTrend, now.toEpochMilli(), space.getHottestAmpBytes(), space.getAmpLimitBytes());
         Outlook total = new Outlook(totalTrend, now.toEpochMilli(), space.getUsedBytes(), space.getGlobalLimitBytes());
-        return Stream.of(total, hottest)
-                .flatMap(figure -> paths(figure, hasRoutine ? figure.unusual(notice.toMillis()) : figure.all()))
-                .filter(path -> path.timeLeft() <= path.reach())
+        List<Path> paths = paths(total);
+        paths.addAll(paths(hottest));
+        return paths.stream()
+                .filter(path -> path.timeLeft() <= path.reach()
+                        && !(hasRoutine && path.figure().isRoutine(path.growth(), notice.toMillis())))
                 .min(Comparator.comparingDouble(Path::timeToAct))
                 .map(path -> new Forecast(
                         now.plusMillis(Math.round(path.timeLeft())),
@@ -62,12 +64,16 @@ public record Forecaster(Duration notice, Duration horizon, boolean hasRoutine) 
                         growth(total)));
     }
 
-    private Stream<Path> paths(Outlook figure, List<Growth> rates) {
-        return rates.stream().map(growth -> new Path(figure, growth, figure.notice(growth, notice.toMillis())));
+    private List<Path> paths(Outlook figure) {
+        List<Path> paths = new ArrayList<>();
+        for (Growth growth : figure.all()) {
+            paths.add(new Path(figure, growth, figure.notice(growth, notice.toMillis())));
+        }
+        return paths;
     }
 
     private long growth(Outlook figure) {
-        return (long) paths(figure, figure.all())
+        return (long) paths(figure).stream()
                 .mapToDouble(path ->
                         path.growth().rate() * ROOM_FACTOR * Math.min(path.reach(), (double) horizon.toMillis()))
                 .max()

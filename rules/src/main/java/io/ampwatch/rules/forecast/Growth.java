@@ -51,12 +51,10 @@ record Growth(int parts, long part, long length, double rate) {
             List<Rise> rises = rises(history, end, noise);
             double rate = rises.size() == 3 && part >= SHORTEST_THIRD ? ofThirds(rises, noise) : 0;
             if (rate > 0) {
-                found.add(new Growth(
-                        3,
-                        part,
-                        Math.min(
-                                3 * part, rises.stream().mapToLong(Rise::millis).sum()),
-                        rate));
+                long seen = rises.get(0).millis()
+                        + rises.get(1).millis()
+                        + rises.get(2).millis();
+                found.add(new Growth(3, part, Math.min(3 * part, seen), rate));
             } else if (rises.size() >= 2 && part >= SHORTEST_HALF && part <= LONGEST_HALF && isPair(rises, noise)) {
                 found.add(new Growth(2, part, 2 * part, rises.get(0).rate()));
             }
@@ -76,7 +74,7 @@ record Growth(int parts, long part, long length, double rate) {
 
     /** Of up to three parts, latest first, for as long as each rose and the figure has not fallen back since. */
     private static List<Rise> rises(History history, int firstEnd, double noise) {
-        List<Rise> rises = new ArrayList<>();
+        List<Rise> rises = new ArrayList<>(3);
         int start = 0;
         int end = firstEnd;
         while (rises.size() < 3 && end < history.size()) {

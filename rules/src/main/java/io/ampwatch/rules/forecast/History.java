@@ -1,74 +1,116 @@
 package io.ampwatch.rules.forecast;
 
-import io.ampwatch.schemas.avro.Stretch;
+import io.ampwatch.schemas.avro.Trend;
+import io.ampwatch.schemas.avro.TrendPoint;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** A figure's past in a few dozen stretches: single samples for the last minutes, weeks for the last months. */
-record History(List<Stretch> past) {
+/**
+ * A figure's past in a few dozen stretches of neighbouring samples, newest first: single samples for the last minutes,
+ * weeks for the last months.
+ */
+public final class History {
     private static final long SPAN = Duration.ofDays(90).toMillis();
     private static final double FINEST = (double) Duration.ofMinutes(1).toMillis();
+    private static final int STRETCH_BYTES = Long.BYTES + 2 * Float.BYTES;
 
     /** A stretch is at most this share of its age long. */
     private static final double COARSENESS = 0.3;
 
+    private final long[] ends;
+    private final float[] lows;
+    private final float[] highs;
+    private int size;
+
+    /** With room for one more sample. */
+    public History(Trend trend) {
+        ByteBuffer past = trend.getPast().duplicate();
+        size = past.remaining() / STRETCH_BYTES;
+        ends = new long[size + 1];
+        lows = new float[size + 1];
+        highs = new float[size + 1];
+        for (int i = 0; i < size; i++) {
+            ends[i] = past.getLong();
+            lows[i] = past.getFloat();
+            highs[i] = past.getFloat();
+        }
+    }
+
+    /** Oldest first. */
+    public List<TrendPoint> points() {
+        return IntStream.iterate(size - 1, i -> i >= 0, i -> i - 1)
+                .mapToObj(i -> new TrendPoint(Instant.ofEpochMilli(ends[i]), (long) highs[i]))
+                .toList();
+    }
+
+    /** As a trend keeps it. */
+    ByteBuffer packed() {
+        ByteBuffer past = ByteBuffer.allocate(size * STRETCH_BYTES);
+        for (int i = 0; i < size; i++) {
+            past.putLong(ends[i]).putFloat(lows[i]).putFloat(highs[i]);
+        }
+        return past.flip();
+    }
+
     void add(long now, float bytes) {
-        past.add(0, new Stretch(now, bytes, bytes));
-        for (int i = past.size() - 3; i >= 1; i--) {
+        move(0, 1);
+        ends[0] = now;
+        lows[0] = bytes;
+        highs[0] = bytes;
+        for (int i = size - 3; i >= 1; i--) {
             if (age(i + 2) - age(i) <= Math.max(FINEST, COARSENESS * age(i))) {
-                Stretch older = past.remove(i + 1);
-                past.set(
-                        i,
-                        new Stretch(
-                                past.get(i).getEnd(),
-                                Math.min(past.get(i).getLow(), older.getLow()),
-                                Math.max(past.get(i).getHigh(), older.getHigh())));
+                lows[i] = Math.min(lows[i], lows[i + 1]);
+                highs[i] = Math.max(highs[i], highs[i + 1]);
+                move(i + 2, i + 1);
             }
         }
         // A figure that has never changed needs just its last sample, and most spaces are like that.
-        while (size() > 1 && (age(size() - 1) > SPAN || high(size() - 2, size()) == low(size() - 2, size()))) {
-            past.remove(size() - 1);
+        while (size > 1 && (age(size - 1) > SPAN || high(size - 2, size) == low(size - 2, size))) {
+            size--;
         }
     }
 
     int size() {
-        return past.size();
+        return size;
     }
 
     long latest() {
-        return past.get(0).getEnd();
+        return ends[0];
     }
 
     double level() {
-        return past.get(0).getHigh();
+        return highs[0];
     }
 
     /** In milliseconds, of the stretch's last sample. */
     long age(int index) {
-        return latest() - past.get(index).getEnd();
+        return ends[0] - ends[index];
     }
 
     /** The stretch after {@code index} whose age is nearest to the one given; {@link #size} if there is none. */
     int after(int index, long age) {
         int next = index + 1;
-        while (next + 1 < size() && age(next + 1) - age < age - age(next)) {
+        while (next + 1 < size && age(next + 1) - age < age - age(next)) {
             next++;
         }
-        return Math.min(next, size());
+        return Math.min(next, size);
     }
 
     double high(int from, int to) {
-        float high = past.get(from).getHigh();
+        float high = highs[from];
         for (int i = from + 1; i < to; i++) {
-            high = Math.max(high, past.get(i).getHigh());
+            high = Math.max(high, highs[i]);
         }
         return high;
     }
 
     double low(int from, int to) {
-        float low = past.get(from).getLow();
+        float low = lows[from];
         for (int i = from + 1; i < to; i++) {
-            low = Math.min(low, past.get(i).getLow());
+            low = Math.min(low, lows[i]);
         }
         return low;
     }
@@ -76,9 +118,17 @@ record History(List<Stretch> past) {
     /** How far the figure stands above its lowest point of the given time. */
     double riseWithin(long millis) {
         int end = 1;
-        while (end < size() && age(end) <= millis) {
+        while (end < size && age(end) <= millis) {
             end++;
         }
         return level() - low(0, end);
+    }
+
+    /** Shifts a stretch and all older ones. */
+    private void move(int from, int to) {
+        System.arraycopy(ends, from, ends, to, size - from);
+        System.arraycopy(lows, from, lows, to, size - from);
+        System.arraycopy(highs, from, highs, to, size - from);
+        size += to - from;
     }
 }

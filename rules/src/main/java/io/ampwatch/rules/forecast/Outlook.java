@@ -1,6 +1,7 @@
 package io.ampwatch.rules.forecast;
 
 import io.ampwatch.schemas.avro.Trend;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,13 +30,14 @@ final class Outlook {
     Outlook(Trend trend, long now, long bytes, long limitBytes) {
         this.trend = trend;
         // The lists that Avro decodes lack some of a list's operations.
-        trend.setPast(new ArrayList<>(trend.getPast()));
+
         trend.setRoutine(new ArrayList<>(trend.getRoutine()));
-        history = new History(trend.getPast());
+        history = new History(trend);
         routine = new Routine(trend.getRoutine());
         double before = history.size() == 0 ? bytes : history.level();
         interval = history.size() == 0 ? 0 : now - history.latest();
         history.add(now, (float) bytes);
+        trend.setPast(history.packed());
         double change = interval == 0 ? 0 : history.level() - before;
         learnJitter(change, limitBytes);
         // Noise can carry the figure over the limit before the growth does.
@@ -45,20 +47,16 @@ final class Outlook {
     }
 
     static Trend blank() {
-        return new Trend(new ArrayList<>(), new ArrayList<>(), 0f, 0, 0f, 0L);
+        return new Trend(ByteBuffer.allocate(0), new ArrayList<>(), 0f, 0, 0f, 0L);
     }
 
-    /** The growth that is not this figure's routine. */
-    List<Growth> unusual(long notice) {
-        double rise = history.riseWithin(Routine.HALF_DAY);
-        return growth.stream()
-                .filter(each -> !each.isClimb()
-                        || !routine.explains(
-                                history.latest(),
-                                rise,
-                                headroom,
-                                timeLeft(each) <= notice / 2 + interval ? LAST_LEEWAY : LEEWAY))
-                .toList();
+    boolean isRoutine(Growth at, long notice) {
+        return at.isClimb()
+                && routine.explains(
+                        history.latest(),
+                        history.riseWithin(Routine.HALF_DAY),
+                        headroom,
+                        timeLeft(at) <= notice / 2 + interval ? LAST_LEEWAY : LEEWAY);
     }
 
     List<Growth> all() {

@@ -62,7 +62,7 @@ final class Pager implements AutoCloseable {
         List<Long> millis = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             millis.add(page().join());
-            service.pause(Duration.ofMillis(i * 37L % 100));
+            service.pause(Duration.ofMillis(i * 37L % 200));
         }
         return millis;
     }

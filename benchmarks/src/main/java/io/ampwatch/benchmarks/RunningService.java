@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.HttpServer;
 import io.ampwatch.schemas.Cluster;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.apache.kafka.common.utils.Utils;
 
 /** {@code ampwatch run} on its embedded broker in a temporary folder, with a webhook of its own. */
@@ -68,10 +70,17 @@ final class RunningService implements AutoCloseable {
         return run;
     }
 
+    /** Compressed, as Prometheus asks for it. */
     static String get(int port, String path) throws IOException, InterruptedException {
         HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+                .header("Accept-Encoding", "gzip")
                 .build();
-        return HTTP.send(request, HttpResponse.BodyHandlers.ofString()).body();
+        HttpResponse<InputStream> answer = HTTP.send(request, HttpResponse.BodyHandlers.ofInputStream());
+        try (InputStream body = answer.headers().firstValue("Content-Encoding").isPresent()
+                ? new GZIPInputStream(answer.body())
+                : answer.body()) {
+            return new String(body.readAllBytes(), UTF_8);
+        }
     }
 
     static int freePort() throws IOException {

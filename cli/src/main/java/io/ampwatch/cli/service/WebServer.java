@@ -38,7 +38,9 @@ final class WebServer implements AutoCloseable {
                                             .result(
                                                     "This instance has no console. It serves /metrics, /runbook, /healthz and /readyz.\n")));
                     config.routes.get(
-                            "/metrics", request -> request.contentType(METRICS).result(meters.scrape()));
+                            "/metrics",
+                            request ->
+                                    meters.scrape(request.contentType(METRICS).outputStream()));
                     config.routes.get(
                             "/runbook",
                             request -> request.contentType(HTML)

@@ -3,6 +3,7 @@ package io.ampwatch.benchmarks;
 import static io.ampwatch.benchmarks.Results.millisSince;
 import static io.ampwatch.benchmarks.Results.print;
 
+import io.ampwatch.collector.simulator.Warehouse;
 import io.ampwatch.schemas.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -46,7 +47,7 @@ final class CheckGrowth {
         try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file))) {
             out.println("CollectedAt,Vproc,DatabaseName,MaxPerm,CurrentPerm,PeakPerm");
             for (int round = 0; round < rows / SPACES / AMPS; round++) {
-                rounds.next(event -> Rounds.readings(event)
+                rounds.next(event -> Warehouse.readings(event)
                         .forEach(amp -> out.println(amp.getSampledAt() + "," + amp.getVproc() + "," + amp.getDatabase()
                                 + "," + amp.getQuotaBytes() + "," + amp.getUsedBytes() + "," + amp.getPeakBytes())));
             }

@@ -5,6 +5,7 @@ import static io.ampwatch.benchmarks.Results.millisSince;
 import static io.ampwatch.benchmarks.Results.percentile;
 import static io.ampwatch.benchmarks.Results.print;
 
+import io.ampwatch.collector.simulator.Warehouse;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.SpaceSample;
 import java.time.Duration;
@@ -82,7 +83,7 @@ final class CostPerReading {
         for (int round = 0; round < count; round++) {
             rounds.next(event -> {
                 if (topic == Topic.READINGS && event.getEvent() instanceof SpaceSample) {
-                    Rounds.readings(event).map(Feeder.EVENTS::encode).forEach(records::add);
+                    Warehouse.readings(event).map(Feeder.EVENTS::encode).forEach(records::add);
                 } else {
                     records.add(Feeder.EVENTS.encode(event));
                 }

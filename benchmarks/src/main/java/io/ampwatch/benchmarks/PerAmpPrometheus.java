@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.net.httpserver.HttpServer;
+import io.ampwatch.collector.simulator.Warehouse;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.SpaceSample;
 import java.io.IOException;
@@ -116,7 +117,7 @@ final class PerAmpPrometheus {
                 page.append("space_limit_bytes" + labels + "} " + sample.getLimitBytes() + "\n");
                 page.append("space_amp_limit_bytes" + labels + "} " + sample.getLimitBytes() / sample.getAmps() + "\n");
                 page.append("space_amps" + labels + "} " + sample.getAmps() + "\n");
-                Rounds.readings(event)
+                Warehouse.readings(event)
                         .forEach(amp -> page.append("amp_used_bytes" + labels + ",amp=\"" + amp.getVproc() + "\"} "
                                 + amp.getUsedBytes() + "\n"));
             }

@@ -19,7 +19,6 @@ import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,16 +27,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -99,26 +94,6 @@ class ClusterIT {
         return Topic.partitionOf("prod", Topic.TELEMETRY.partitions());
     }
 
-    static List<byte[]> committed(Cluster cluster, Topic topic) {
-        TopicPartition partition = new TopicPartition(cluster.name(topic), 0);
-        List<byte[]> values = new ArrayList<>();
-        try (KafkaConsumer<byte[], byte[]> consumer = new KafkaConsumer<>(
-                cluster.readerProperties(), new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
-            consumer.assign(List.of(partition));
-            long end = consumer.endOffsets(List.of(partition)).get(partition);
-            while (consumer.position(partition) < end) {
-                consumer.poll(Duration.ofMillis(100)).forEach(record -> values.add(record.value()));
-            }
-        }
-        return values;
-    }
-
-    private static List<Alert> alerts() {
-        return committed(cluster, Topic.ALERTS).stream()
-                .map(bytes -> (Alert) ANY.decode(bytes))
-                .toList();
-    }
-
     @Test
     void everyTopicIsCompactedOrBoundedInSize() throws Exception {
         try (Admin admin = Admin.create(cluster.clientProperties())) {
@@ -146,7 +121,7 @@ class ClusterIT {
         send(producer, Topic.TELEMETRY, home(), sample("HUGE", Instant.now(), 16_200, 200L << 40, 200L << 40));
 
         hook.await("HUGE firing critical");
-        assertThat(committed(cluster, Topic.DEAD_LETTERS)).anyMatch(letter -> Arrays.equals(letter, junk));
+        assertThat(Committed.values(cluster, Topic.DEAD_LETTERS)).anyMatch(letter -> Arrays.equals(letter, junk));
     }
 
     @Test
@@ -165,7 +140,7 @@ class ClusterIT {
     void anAbortedTransactionPagesNobody() throws Exception {
         send(producer, Topic.TELEMETRY, home(), sample("BEFORE", Instant.now(), 2, 9, 9));
         hook.await("BEFORE firing critical");
-        Alert ghost = alerts().stream()
+        Alert ghost = Committed.alerts(cluster, Topic.ALERTS).stream()
                 .filter(alert -> "BEFORE".equals(alert.getDatabase()))
                 .findFirst()
                 .orElseThrow();
@@ -236,9 +211,7 @@ class ClusterIT {
         assertThat(expected.toString()).contains("Most on AMP 2: ORDERS_IN", "which fits", "\"missing\"");
         SOON.untilAsserted(() -> {
             Map<String, String> latest = new HashMap<>();
-            Stream.of(Topic.ALERTS, Topic.TABLE_ALERTS)
-                    .flatMap(topic -> committed(cluster, topic).stream())
-                    .map(bytes -> (Alert) ANY.decode(bytes))
+            Committed.alerts(cluster, Topic.ALERTS, Topic.TABLE_ALERTS).stream()
                     .filter(alert -> alert.getSystem().equals("shop"))
                     .forEach(alert -> latest.put(alert.getId(), Json.of(alert).toString()));
             assertThat(latest.values()).containsExactlyInAnyOrderElementsOf(expected);
@@ -267,7 +240,7 @@ class ClusterIT {
         }
 
         assertThat(expected.toString()).contains("\"forecast\"", "\"peak\"", "\"system-space\"", "\"resolved\"");
-        SOON.untilAsserted(() -> assertThat(alerts().stream()
+        SOON.untilAsserted(() -> assertThat(Committed.alerts(cluster, Topic.ALERTS).stream()
                         .filter(alert -> alert.getSystem().equals("default"))
                         .filter(alert -> alert.getAt().equals(alert.getSampledAt()))
                         .map(alert -> Json.of(alert).toString()))

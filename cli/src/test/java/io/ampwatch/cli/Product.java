@@ -23,6 +23,11 @@ import org.awaitility.core.ConditionFactory;
 final class Product implements AutoCloseable {
     static final ConditionFactory SOON = await().atMost(Duration.ofSeconds(60)).pollInterval(Duration.ofMillis(200));
 
+    static final ConditionFactory PATIENTLY = SOON.atMost(Duration.ofMinutes(3)).pollInterval(Duration.ofMillis(500));
+
+    /** A process that lives for seconds would spend most of them in the optimising compiler. */
+    static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
     final int httpPort = Ports.anyFree();
     final Map<String, String> environment = new HashMap<>();
     String launcher = System.getProperty("launcher");
@@ -73,7 +78,7 @@ final class Product implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         builder.environment().putAll(environment);
-        builder.environment().put("JAVA_OPTS", "-Djava.io.tmpdir=" + folder);
+        builder.environment().put("JAVA_OPTS", QUICK_START + " -Djava.io.tmpdir=" + folder);
         Run run = new Run(builder.start(), log);
         runs.add(run);
         return run;

@@ -88,7 +88,7 @@ class RegistryIT {
         produce(Topic.READINGS, HexFormat.of().parseHex(record.get(0)), headers);
         hook.await("Été " + form + " firing critical");
 
-        List<byte[]> alerts = ClusterIT.committed(cluster, Topic.ALERTS);
+        List<byte[]> alerts = Committed.values(cluster, Topic.ALERTS);
         JsonNode alert = new ObjectMapper()
                 .readTree(confluent("read", HexFormat.of().formatHex(alerts.get(alerts.size() - 1)))
                         .get(0));
@@ -113,7 +113,7 @@ class RegistryIT {
         registry.failWith = 0;
 
         hook.await("PATIENT firing critical");
-        assertThat(ClusterIT.committed(cluster, Topic.DEAD_LETTERS)).isEmpty();
+        assertThat(Committed.values(cluster, Topic.DEAD_LETTERS)).isEmpty();
         assertThat(service.output()).containsOnlyOnce("Judging has paused").doesNotContain("\tat ", "died");
     }
 }

@@ -87,7 +87,7 @@ class SinkFaultsIT extends SinkFixture {
                         output(product, "refused"),
                         product.get("/metrics").body(),
                         Files.readString(folder.resolve("a/data/kafka.log")),
-                        ClusterIT.committed(cluster, Topic.DELIVERIES).stream()
+                        Committed.values(cluster, Topic.DELIVERIES).stream()
                                 .map(bytes -> new String(bytes, UTF_8))
                                 .collect(Collectors.joining())))
                 .noneMatch(text -> text.contains("hunter2"));

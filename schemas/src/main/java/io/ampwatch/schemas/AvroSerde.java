@@ -12,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongFunction;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
 import org.apache.avro.SchemaCompatibility.SchemaIncompatibilityType;
@@ -64,10 +65,16 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
     }
 
     private final List<Format<T>> formats;
+    private final LongFunction<@Nullable Schema> released;
     private final Map<Schema, Format<T>> byWriter = Collections.synchronizedMap(new IdentityHashMap<>());
 
     /** A serde for a topic that holds records of several types. */
     public AvroSerde(List<Class<? extends T>> types) {
+        this(types, fingerprint -> Released.BY_FINGERPRINT.get(fingerprint));
+    }
+
+    AvroSerde(List<Class<? extends T>> types, LongFunction<@Nullable Schema> released) {
+        this.released = released;
         formats = types.stream().map(Format::<T>of).toList();
     }
 
@@ -168,6 +175,10 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
             if (format.fingerprint() == fingerprint) {
                 return format;
             }
+        }
+        Schema earlier = released.apply(fingerprint);
+        if (earlier != null) {
+            return byWriter.computeIfAbsent(earlier, this::resolve);
         }
         throw new Refusal(String.format(
                 "the schema with fingerprint %016x is unknown here; expected %s (%016x)",

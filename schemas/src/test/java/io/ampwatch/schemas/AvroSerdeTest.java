@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.ampwatch.schemas.avro.Holder;
+import io.ampwatch.schemas.avro.HolderKind;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.Tick;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
@@ -19,6 +22,10 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+import org.apache.avro.io.BinaryEncoder;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificDatumWriter;
 import org.junit.jupiter.api.Test;
 
 class AvroSerdeTest {
@@ -48,6 +55,29 @@ class AvroSerdeTest {
         assertThat(SERDE.decode(avros.array())).isEqualTo(EVENT);
     }
 
+    @Property(seed = "1", tries = 300)
+    void readsASampleAsAvrosOwnReaderDoesInBlocksOfAnySize(
+            @ForAll @Size(min = 1) List<Long> used, @ForAll boolean full, @ForAll SpaceKind kind) throws IOException {
+        SpaceSample sample = sample(used);
+        sample.setKind(kind);
+        if (full) {
+            sample.setPeakBytes(used.stream().sorted().toList());
+            sample.setVprocs(used.stream().map(Long::intValue).toList());
+            sample.setHolder(new Holder(HolderKind.USER, "P", null, 7L));
+            sample.setProfileLimitBytes(11);
+            sample.setSkewPercent(13);
+        }
+        SpaceEvent event = new SpaceEvent("prod", sample);
+        ByteArrayOutputStream blocks = new ByteArrayOutputStream();
+        BinaryEncoder encoder = new EncoderFactory().configureBlockSize(64).blockingBinaryEncoder(blocks, null);
+        new SpecificDatumWriter<>(SpaceEvent.class).write(event, encoder);
+        encoder.flush();
+
+        assertThat(SERDE.decode(SpaceEvent.getClassSchema(), blocks.toByteArray(), 0))
+                .isEqualTo(SERDE.decode(SERDE.encode(event)))
+                .isEqualTo(SpaceEvent.fromByteBuffer(event.toByteBuffer()));
+    }
+
     @Test
     void theLargestSampleFitsKafkasDefaultRecordSize() {
         SpaceSample largest = sample(Collections.nCopies(Contract.MAX_AMPS, Contract.MAX_AMP_BYTES));
@@ -62,6 +92,8 @@ class AvroSerdeTest {
         byte[] bytes = SERDE.encode(EVENT);
 
         assertThatThrownBy(() -> SERDE.decode(AvroSerde.of(Tick.class).encode(new Tick())))
+                .hasMessageContainingAll("Tick", "SpaceEvent");
+        assertThatThrownBy(() -> SERDE.decode(AvroSerde.of(Holder.class).encode(new Holder())))
                 .hasMessageContainingAll("unknown", "SpaceEvent");
         assertThatThrownBy(() -> SERDE.decode(Arrays.copyOf(bytes, bytes.length + 1)))
                 .hasMessage("more bytes follow the SpaceEvent");

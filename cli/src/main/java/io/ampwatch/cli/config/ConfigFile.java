@@ -1,5 +1,7 @@
 package io.ampwatch.cli.config;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.MapperFeature;
@@ -12,7 +14,9 @@ import io.ampwatch.schemas.BadSetting;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.RecordComponent;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +29,8 @@ import java.util.stream.Collectors;
 
 /** Reads a {@link Config}. A refusal names the line and the key, and never a value, which may be a secret. */
 public final class ConfigFile {
-    private static final Pattern REFERENCE = Pattern.compile("\\$\\{(file:)?([^}]+)}");
+    private static final Pattern REFERENCE = Pattern.compile("\\$\\{(file:)?([^}\\p{Cc}]{1,500})}");
+    private static final int MAX_BYTES = 1 << 20;
     private static final ObjectMapper BINDER = JsonMapper.builder()
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
@@ -83,9 +88,13 @@ public final class ConfigFile {
     }
 
     private static Refusal refusal(YamlTree yaml, String path, String problem) {
+        // A key runs on into its value where its colon or the blank after it is missing.
         String key = path.isEmpty()
                 ? "the file"
-                : path.substring(1).replaceAll("/\\d+(?=/|$)", "").replace('/', '.');
+                : path.substring(1)
+                        .replaceAll("/\\d+(?=/|$)", "")
+                        .replace('/', '.')
+                        .replaceFirst("(?s)[^\\w.-].*|(?<=.{100}).+", "...");
         return new Refusal(key + " " + problem).at("line " + yaml.line(path));
     }
 
@@ -119,8 +128,12 @@ public final class ConfigFile {
     }
 
     private static String text(Path file) {
-        try {
-            return Files.readString(file);
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new Refusal("this is over 1 MiB, so it is no configuration or secret").at(file.toString());
+            }
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
         } catch (CharacterCodingException e) {
             throw new Refusal("this is not valid text: save it as UTF-8").at(file.toString());
         } catch (IOException e) {

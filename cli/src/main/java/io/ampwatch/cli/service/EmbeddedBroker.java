@@ -27,7 +27,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     /** The listener for clients is named PLAINTEXT, whatever protocol the settings map it to. */
     public EmbeddedBroker(Path folder, int port, Map<String, String> settings) throws Exception {
         if (!Files.exists(folder.resolve("meta.properties"))) {
-            format(folder);
+            format(folder, 1, Uuid.randomUuid().toString());
         }
         Properties config = new Properties();
         try (InputStream fixed = Objects.requireNonNull(getClass().getResourceAsStream("/broker.properties"))) {
@@ -48,11 +48,11 @@ public final class EmbeddedBroker implements AutoCloseable {
         server.awaitShutdown();
     }
 
-    private static void format(Path folder) throws Exception {
+    public static void format(Path folder, int nodeId, String clusterId) throws Exception {
         new Formatter()
                 .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
-                .setNodeId(1)
-                .setClusterId(Uuid.randomUuid().toString())
+                .setNodeId(nodeId)
+                .setClusterId(clusterId)
                 .setControllerListenerName("CONTROLLER")
                 .setMetadataLogDirectory(folder.toString())
                 .addDirectory(folder.toString())

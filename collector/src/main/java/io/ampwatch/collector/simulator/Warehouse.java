@@ -1,8 +1,12 @@
 package io.ampwatch.collector.simulator;
 
+import static java.util.Objects.requireNonNull;
+
+import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableFeed;
 import io.ampwatch.schemas.avro.TableRoundEnd;
@@ -13,6 +17,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A simulated Teradata system. One seed and one series of calls always give the same telemetry. */
 public final class Warehouse {
@@ -50,6 +56,10 @@ public final class Warehouse {
         return table;
     }
 
+    public void drop(Space space) {
+        spaces.remove(space);
+    }
+
     public void drop(Table table) {
         table.empty();
         tables.remove(table);
@@ -78,6 +88,27 @@ public final class Warehouse {
             Rows batch = new Rows(ROUTINE_ROWS_PER_AMP * amps, random.nextLong(100_000, 400_000), 0);
             routine.add(job(Job.Type.SQL, space, batch, random.nextInt(20, 120)));
         }
+    }
+
+    /** A simulated sample as a record per AMP. Any other event has none. */
+    public static Stream<AmpReading> readings(SpaceEvent event) {
+        if (!(event.getEvent() instanceof SpaceSample sample)) {
+            return Stream.empty();
+        }
+        return IntStream.range(0, sample.getAmps())
+                .mapToObj(amp -> new AmpReading(
+                        event.getSystem(),
+                        sample.getDatabase(),
+                        sample.getKind(),
+                        sample.getSampledAt(),
+                        sample.getAmps(),
+                        amp,
+                        sample.getLimitBytes() / sample.getAmps(),
+                        0L,
+                        sample.getSkewPercent(),
+                        sample.getUsedBytes().get(amp),
+                        requireNonNull(sample.getPeakBytes()).get(amp),
+                        null));
     }
 
     public int spaces() {

@@ -56,11 +56,13 @@ final class CostPerReading {
 
     private Pass measure(Topic topic, int roundsEach) throws Exception {
         List<Pass> all = new ArrayList<>();
+        double bytes;
         try (Feeder feeder = Feeder.ofBacklogs(service, topic);
                 DecodeOnly consumer = new DecodeOnly(service.cluster())) {
             for (int pass = 0; pass < WARM_PASSES + PASSES; pass++) {
                 all.add(pass(feeder, consumer, encode(topic, roundsEach), roundsEach * SPACES * Rounds.AMPS / 1e6));
             }
+            bytes = feeder.bytesSent() / all.size() / roundsEach / SPACES / Rounds.AMPS;
         }
         service.awaitJudged(samples);
         List<Pass> passes = all.subList(WARM_PASSES, all.size());
@@ -74,6 +76,7 @@ final class CostPerReading {
                 Collections.max(cpu),
                 1 / median.wall());
         print("  a consumer that only decodes them", "%.2f million a second", 1 / median.decoding());
+        print("  in Kafka", "%.1f bytes a reading", bytes);
         return median;
     }
 

@@ -69,6 +69,13 @@ final class Feeder implements AutoCloseable {
         return producer.send(new ProducerRecord<>(topic, Names.fold(Rounds.SYSTEM), value));
     }
 
+    double bytesSent() {
+        return producer.metrics().entrySet().stream()
+                .filter(metric -> metric.getKey().name().equals("byte-total"))
+                .mapToDouble(metric -> (Double) metric.getValue().metricValue())
+                .sum();
+    }
+
     /** Returns once the space application has committed its work on that record. */
     void awaitCommit(RecordMetadata sent) throws Exception {
         TopicPartition partition = new TopicPartition(topic, sent.partition());

@@ -46,7 +46,7 @@ class ClusterIT {
 
     private static EmbeddedBroker broker;
     private static Cluster cluster;
-    private static Hook hook;
+    private static Vendor hook;
     private static Product product;
     private static KafkaProducer<byte[], byte[]> producer;
 
@@ -55,7 +55,7 @@ class ClusterIT {
         int port = Ports.anyFree();
         broker = new EmbeddedBroker(folder.resolve("broker"), port);
         cluster = new Cluster("127.0.0.1:" + port);
-        hook = new Hook();
+        hook = new Vendor();
         product = new Product(
                 folder,
                 hook.yaml() + "runbookUrl: wiki\nkafka: {bootstrapServers: '" + cluster.bootstrapServers() + "'}");
@@ -120,7 +120,7 @@ class ClusterIT {
         send(producer, Topic.TELEMETRY, home(), junk);
         send(producer, Topic.TELEMETRY, home(), sample("HUGE", Instant.now(), 16_200, 200L << 40, 200L << 40));
 
-        hook.await("HUGE firing critical");
+        hook.awaitAlert("HUGE firing critical");
         assertThat(Committed.values(cluster, Topic.DEAD_LETTERS)).anyMatch(letter -> Arrays.equals(letter, junk));
     }
 
@@ -133,13 +133,13 @@ class ClusterIT {
             send(producer, Topic.READINGS, 0, ANY.encode(reading));
         }
 
-        hook.await("PARTIAL firing critical");
+        hook.awaitAlert("PARTIAL firing critical");
     }
 
     @Test
     void anAbortedTransactionPagesNobody() throws Exception {
         send(producer, Topic.TELEMETRY, home(), sample("BEFORE", Instant.now(), 2, 9, 9));
-        hook.await("BEFORE firing critical");
+        hook.awaitAlert("BEFORE firing critical");
         Alert ghost = Committed.alerts(cluster, Topic.ALERTS).stream()
                 .filter(alert -> "BEFORE".equals(alert.getDatabase()))
                 .findFirst()
@@ -155,17 +155,17 @@ class ClusterIT {
         }
         send(producer, Topic.TELEMETRY, home(), sample("AFTER", Instant.now(), 2, 9, 9));
 
-        hook.await("AFTER firing critical");
-        assertThat(hook.accepted).noneMatch(alert -> alert.startsWith("GHOST"));
+        hook.awaitAlert("AFTER firing critical");
+        assertThat(hook.alerts()).noneMatch(alert -> alert.startsWith("GHOST"));
     }
 
     @Test
     void aSystemHasOneStateWhicheverPartitionsItsProducersChoose() throws Exception {
         send(producer, Topic.TELEMETRY, (home() + 1) % 4, sample("ASTRAY", Instant.now(), 2, 9, 9));
-        hook.await("ASTRAY firing critical");
+        hook.awaitAlert("ASTRAY firing critical");
         send(producer, Topic.TELEMETRY, (home() + 2) % 4, sample("ASTRAY", Instant.now(), 2, 90, 9));
 
-        hook.await("ASTRAY resolved critical");
+        hook.awaitAlert("ASTRAY resolved critical");
     }
 
     @Test
@@ -176,14 +176,14 @@ class ClusterIT {
                 Topic.TELEMETRY,
                 partition,
                 ANY.encode(new SpaceEvent("live", new RoundEnd(Instant.now(), 0, false, 1))));
-        hook.await("null firing critical");
+        hook.awaitAlert("null firing critical");
         send(
                 producer,
                 Topic.TELEMETRY,
                 partition,
                 ANY.encode(new SpaceEvent("live", new RoundEnd(Instant.now(), 0, false, 3600))));
 
-        hook.await("null resolved critical");
+        hook.awaitAlert("null resolved critical");
     }
 
     @Test

@@ -23,7 +23,7 @@ class CollectorIT {
         try (SimulatedTeradata prod = new SimulatedTeradata();
                 SimulatedTeradata locked = new SimulatedTeradata();
                 EmbeddedBroker broker = new EmbeddedBroker(first.resolve("broker"), port);
-                Hook hook = new Hook()) {
+                Vendor hook = new Vendor()) {
             Shop shop = new Shop(Instant.now());
             shop.showIn(prod, Instant.now());
             String yaml = hook.yaml() + "kafka: {bootstrapServers: '127.0.0.1:" + port + "'}\nsystems: ["
@@ -34,7 +34,7 @@ class CollectorIT {
                 Run service = active.start("run");
                 active.awaitMetric("teradata_tables{database=\"FINANCE\",statistics=\"fresh\",system=\"prod\"} 1.0");
                 prod.sql("INSERT INTO DBC.QryLogV VALUES (NOW(), NULL, 'ETL', 8, 2646, 'No more spool space in ETL.')");
-                hook.await("ETL firing critical");
+                hook.awaitAlert("ETL firing critical");
                 active.awaitMetric(
                         "ampwatch_alert_firing{rule=\"telemetry-silent\",severity=\"critical\",system=\"locked\"} 1.0");
                 assertThat(service.output())

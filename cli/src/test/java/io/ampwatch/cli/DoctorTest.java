@@ -57,11 +57,11 @@ class DoctorTest {
 
     @Test
     void aSoundShopPassesWithEveryFeedTimedAndATestAlertArrives() throws Exception {
-        try (Hook hook = new Hook()) {
+        try (Vendor hook = new Vendor()) {
             assertThat(doctor(system("budgetPercent: 100") + hook.yaml(), "--test-alert"))
                     .as(out.toString())
                     .isZero();
-            assertThat(hook.accepted).containsExactly("null firing critical", "null resolved critical");
+            assertThat(hook.alerts()).containsExactly("null firing critical", "null resolved critical");
         }
         assertThat(List.of("space", "sessions", "errors", "counters", "tables", "statistics", "estimates"))
                 .allSatisfy(
@@ -91,8 +91,8 @@ class DoctorTest {
     void aWrongTimeZoneAMissingDriverAndADeafReceiverAreFound() throws Exception {
         String systems = "systems: [" + teradata.yaml("a", "").replace("name: a", "name: a, timeZone: Asia/Tokyo")
                 + ", {name: b, teradata: {url: 'jdbc:teradata://127.0.0.1', driverJar: none.jar}}]\n";
-        try (Hook hook = new Hook()) {
-            hook.status = 403;
+        try (Vendor hook = new Vendor()) {
+            hook.status = () -> 403;
             assertThat(doctor(systems + hook.yaml(), "--test-alert", "--skip-tables"))
                     .isEqualTo(2);
         }

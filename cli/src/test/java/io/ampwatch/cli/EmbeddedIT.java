@@ -25,13 +25,13 @@ class EmbeddedIT {
     @TempDir
     Path folder;
 
-    private Hook hook;
+    private Vendor hook;
     private int kafkaPort;
     private Product product;
 
     @BeforeEach
     void setUp() throws Exception {
-        hook = new Hook();
+        hook = new Vendor();
         kafkaPort = Ports.anyFree();
         product = new Product(folder, hook.yaml() + "kafka: {embeddedPort: " + kafkaPort + "}");
     }
@@ -53,8 +53,8 @@ class EmbeddedIT {
         assertThat(bad.exit()).isEqualTo(3);
         product.importRows(example);
         product.awaitMetric(FINANCE_USED);
-        hook.await("FINANCE firing warning");
-        hook.await("STAGE_ORDERS firing critical");
+        hook.awaitAlert("FINANCE firing warning");
+        hook.awaitAlert("STAGE_ORDERS firing critical");
         Run twin = product.launch("run");
         assertThat(twin.exit()).isEqualTo(3);
         assertThat(twin.output()).hasLineCount(1).contains("another AmpWatch is running");
@@ -65,29 +65,31 @@ class EmbeddedIT {
         product.awaitMetric(FINANCE_USED);
         product.importRows(example);
         product.importRows(HEADER + "0,FINANCE,2e12,1\n");
-        hook.await("FINANCE resolved warning");
-        assertThat(hook.accepted)
+        hook.awaitAlert("FINANCE resolved warning");
+        assertThat(hook.alerts())
                 .containsExactlyInAnyOrder(
                         "STAGE_ORDERS firing critical", "FINANCE firing warning", "FINANCE resolved warning");
     }
 
     @Test
     void aRefusedAlertArrivesAfterAKillAndTheLossOfLocalState() throws Exception {
-        hook.status = 503;
+        hook.status = () -> 503;
         Run service = product.start("run");
         product.importRows(HEADER + "0,SALES,9,9\n");
         SOON.until(() -> service.output().contains("HTTP 503"));
         service.kill();
         assertThat(service.output()).doesNotContain("hunter2");
         Utils.delete(folder.resolve("data/state").toFile());
-        hook.status = 200;
+        hook.status = () -> 202;
 
         product.start("run");
-        hook.await("SALES firing critical");
-        assertThat(hook.messageIds).hasSizeGreaterThan(1).containsOnly(hook.messageIds.get(0));
+        hook.awaitAlert("SALES firing critical");
+        assertThat(hook.messageIds())
+                .hasSizeGreaterThan(1)
+                .containsOnly(hook.messageIds().get(0));
         product.importRows(HEADER + "0,SALES,90,9\n");
-        hook.await("SALES resolved critical");
-        assertThat(hook.accepted).hasSize(2);
+        hook.awaitAlert("SALES resolved critical");
+        assertThat(hook.alerts()).hasSize(2);
     }
 
     @Test
@@ -129,7 +131,7 @@ class EmbeddedIT {
                         .map(line -> line.replaceAll("^.*?Z | perm on .*", "")))
                 .containsExactly("WARNING STAGE_ORDERS", "CRITICAL STAGE_ORDERS", "RESOLVED STAGE_ORDERS", "Stopped.");
         assertThat(demo.output()).containsPattern("CRITICAL STAGE_ORDERS.*Most on AMP \\d+: ORDERS_IN");
-        assertThat(hook.messageIds).isEmpty();
+        assertThat(hook.messageIds()).isEmpty();
         assertThat(folder).isDirectoryNotContaining(Files::isDirectory);
     }
 }

@@ -68,8 +68,7 @@ class FaultsIT {
         List<Broker> brokers = Broker.three(folder);
         start(brokers);
         Cluster cluster = brokers.get(0).cluster;
-        String yaml = "kafka: {bootstrapServers: '" + cluster + "'}\nreceivers: [{name: ops, type: webhook, url: "
-                + receiver.url() + "}]";
+        String yaml = "kafka: {bootstrapServers: '" + cluster + "'}\n" + receiver.yaml();
         List<Instance> streams = List.of(instance("streams", 1, yaml), instance("streams", 2, yaml));
         List<Instance> sinks = List.of(instance("sink", 1, yaml), instance("sink", 2, yaml));
         start(Stream.concat(streams.stream(), sinks.stream()).toList());
@@ -79,18 +78,14 @@ class FaultsIT {
                 threads.submit(() -> strike(streams, 1, () -> awaitEachSeriesOnOneInstance(streams))),
                 threads.submit(() -> strike(sinks, 2, () -> {})));
         try (KafkaProducer<String, byte[]> producer = Workload.producer(cluster)) {
-            while (!strikes.stream().allMatch(Future::isDone)) {
+            while (!areOver(strikes)) {
                 workload.play(cluster, producer);
                 Thread.sleep(ROUND.toMillis());
             }
         }
-        for (Future<?> strike : strikes) {
-            strike.get();
-        }
 
         Map<String, List<String>> transitions = compareWithAnUndisturbedRun(cluster, streams);
-        PATIENTLY.untilAsserted(() -> assertThat(firing(receiver.accepted().stream()
-                        .flatMap(body -> body.get("alerts").valueStream())))
+        PATIENTLY.untilAsserted(() -> assertThat(firing(receiver.webhookAlerts()))
                 .isNotEmpty()
                 .isEqualTo(
                         firing(Committed.alerts(cluster, Topic.ALERTS).stream().map(Json::of))));
@@ -102,6 +97,15 @@ class FaultsIT {
                 transitions.values().stream().mapToInt(List::size).sum(),
                 transitions.size(),
                 receiver.requests.size());
+    }
+
+    /** Fails as soon as one of them has. */
+    private static boolean areOver(List<Future<?>> strikes) throws Exception {
+        List<Future<?>> over = strikes.stream().filter(Future::isDone).toList();
+        for (Future<?> strike : over) {
+            strike.get();
+        }
+        return over.size() == strikes.size();
     }
 
     private Instance instance(String role, int number, String yaml) throws IOException {

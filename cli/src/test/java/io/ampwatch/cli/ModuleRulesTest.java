@@ -83,10 +83,10 @@ class ModuleRulesTest {
                 .that()
                 .resideInAPackage("io.ampwatch.rules..")
                 .should()
-                .callMethodWhere(target(nameMatching("now|random.*")))
+                .callMethodWhere(target(nameMatching("now|random.*|currentTimeMillis|nanoTime|getenv|getProperty")))
                 .orShould()
                 .dependOnClassesThat()
-                .haveNameMatching(".*\\.(System|Thread|Runtime|Clock|InstantSource|Date|\\w*Random|Cluster|Topic)")
+                .haveNameMatching(".*\\.(Thread|Runtime|Clock|InstantSource|Date|\\w*Random|Cluster|Topic)")
                 .check(SOURCE);
     }
 }

@@ -35,7 +35,7 @@ class RegistryIT {
     private static final String ID_HEADER = "__value_schema_id";
 
     private static MockRegistry registry;
-    private static Hook hook;
+    private static Vendor hook;
     private static Product product;
     private static Run service;
     private static Cluster cluster;
@@ -45,7 +45,7 @@ class RegistryIT {
         int port = Ports.anyFree();
         cluster = new Cluster("127.0.0.1:" + port);
         registry = new MockRegistry(null);
-        hook = new Hook();
+        hook = new Vendor();
         product = new Product(
                 folder,
                 hook.yaml() + "kafka: {embeddedPort: " + port + ", schemaRegistryUrl: '" + registry.url() + "'}");
@@ -86,7 +86,7 @@ class RegistryIT {
                 .forEach(guid -> headers.add(ID_HEADER, HexFormat.of().parseHex(guid)));
         assertThat(headers).hasSize(form.equals("header") ? 1 : 0);
         produce(Topic.READINGS, HexFormat.of().parseHex(record.get(0)), headers);
-        hook.await("Été " + form + " firing critical");
+        hook.awaitAlert("Été " + form + " firing critical");
 
         List<byte[]> alerts = Committed.values(cluster, Topic.ALERTS);
         JsonNode alert = new ObjectMapper()
@@ -112,7 +112,7 @@ class RegistryIT {
         assertThat(product.get("/readyz").statusCode()).isEqualTo(503);
         registry.failWith = 0;
 
-        hook.await("PATIENT firing critical");
+        hook.awaitAlert("PATIENT firing critical");
         assertThat(Committed.values(cluster, Topic.DEAD_LETTERS)).isEmpty();
         assertThat(service.output()).containsOnlyOnce("Judging has paused").doesNotContain("\tat ", "died");
     }

@@ -50,7 +50,7 @@ class SecuredKafkaIT {
                 "ssl.truststore.location", certificates.pem().toString());
     }
 
-    private Product product(String credentials, Hook hook) throws IOException {
+    private Product product(String credentials, Vendor hook) throws IOException {
         return new Product(
                 folder,
                 hook.yaml() + "kafka: {bootstrapServers: '127.0.0.1:" + port
@@ -72,7 +72,7 @@ class SecuredKafkaIT {
                 Admin admin =
                         Admin.create(new Cluster("127.0.0.1:" + port, "", client("username=admin password=admin;"))
                                 .clientProperties());
-                Hook hook = new Hook()) {
+                Vendor hook = new Vendor()) {
             assertThat(output(product("username=ampwatch password=hunter3;", hook), 3, "run"))
                     .contains("Authentication failed");
             assertThat(output(product("username=ampwatch password=my hunter2;", hook), 3, "run"))
@@ -91,7 +91,7 @@ class SecuredKafkaIT {
 
                 Run service = product.start("run");
                 product.importRows("Vproc,DatabaseName,MaxPerm,CurrentPerm\n0,SALES,9,9\n");
-                hook.await("SALES firing critical");
+                hook.awaitAlert("SALES firing critical");
                 service.stop();
                 assertThat(service.output()).doesNotContain("WARN");
                 assertThat(Files.readString(folder.resolve("data/kafka.log")))

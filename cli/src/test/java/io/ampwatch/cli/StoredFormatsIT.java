@@ -11,6 +11,7 @@ import io.ampwatch.cli.service.Topics;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Match;
+import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.LoggedOn;
@@ -73,10 +74,7 @@ class StoredFormatsIT {
     @BeforeEach
     void start() throws Exception {
         broker = new EmbeddedBroker(folder.resolve("broker"), port);
-        product = new Product(
-                folder,
-                "kafka: {bootstrapServers: '" + cluster + "'}\nreceivers: [{name: ops, type: webhook, url: "
-                        + receiver.url() + "}]");
+        product = new Product(folder, "kafka: {bootstrapServers: '" + cluster + "'}\n" + receiver.yaml());
         producer =
                 new KafkaProducer<>(cluster.clientProperties(), new ByteArraySerializer(), new ByteArraySerializer());
     }
@@ -118,12 +116,29 @@ class StoredFormatsIT {
         receiver.await("ession 77");
         product.importRows("Vproc,DatabaseName,MaxPerm,CurrentPerm\n0,FINANCE,2e12,1\n");
         receiver.await("FINANCE");
-        assertThat(receiver.accepted().stream()
-                        .flatMap(body -> body.get("alerts").valueStream()))
+        assertThat(receiver.webhookAlerts())
                 .filteredOn(alert -> alert.path("database").asText().equals("FINANCE"))
                 .map(alert -> alert.get("state").asText() + " "
                         + alert.get("startedAt").asText())
                 .containsExactly("resolved " + AT);
+    }
+
+    @Test
+    void stateThatCannotBeReadEndsTheServiceRatherThanBlindingIt() throws Exception {
+        restore(recordings().get(0));
+        producer.send(new ProducerRecord<>(
+                        cluster.group("space-spaces-changelog"),
+                        Topic.partitionOf("live", Topic.TELEMETRY.partitions()),
+                        "LIVE/ETL/spool".getBytes(UTF_8),
+                        new byte[] {7}))
+                .get();
+        Run service = product.start("run", "--roles", "streams");
+
+        send(sample("ETL", SpaceKind.SPOOL, AT.plusSeconds(60), 1000));
+
+        assertThat(service.exit()).isEqualTo(Refusal.EXIT_STATUS);
+        assertThat(service.output()).contains("is being replaced", "is damaged or of a later release");
+        assertThat(Committed.values(cluster, Topic.DEAD_LETTERS)).isEmpty();
     }
 
     @Test

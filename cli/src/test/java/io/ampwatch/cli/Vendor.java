@@ -9,6 +9,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 
 /** Any receiver's server, on loopback. It notes what it is sent, and answers as the test has it. */
 final class Vendor implements AutoCloseable {
@@ -42,6 +43,31 @@ final class Vendor implements AutoCloseable {
                 .filter(request -> request.status() == 202)
                 .map(Request::body)
                 .toList();
+    }
+
+    String yaml() {
+        return "receivers: [{name: ops, type: webhook, url: " + url() + "}]\n";
+    }
+
+    List<String> messageIds() {
+        return requests.stream().map(Request::id).toList();
+    }
+
+    Stream<JsonNode> webhookAlerts() {
+        return accepted().stream().flatMap(body -> body.get("alerts").valueStream());
+    }
+
+    /** Each as "database state severity". */
+    List<String> alerts() {
+        return webhookAlerts()
+                .map(alert -> alert.get("database").asText() + " "
+                        + alert.get("state").asText() + " "
+                        + alert.get("severity").asText())
+                .toList();
+    }
+
+    void awaitAlert(String alert) {
+        Product.SOON.alias(alert).until(() -> alerts().contains(alert));
     }
 
     void await(String text) {

@@ -28,6 +28,7 @@ import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.avro.util.ClassSecurityValidator;
+import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serializer;
@@ -192,8 +193,16 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
         return (topic, record) -> record == null ? null : encode(record);
     }
 
+    /** For state stores. A refusal would be put down to the input in hand, and set good records aside for ever. */
     @Override
     public Deserializer<T> deserializer() {
-        return (topic, bytes) -> bytes == null ? null : decode(bytes);
+        return (topic, bytes) -> {
+            try {
+                return bytes == null ? null : decode(bytes);
+            } catch (Refusal e) {
+                throw new SerializationException(
+                        "the state in " + topic + " is damaged or of a later release: " + e.getMessage());
+            }
+        };
     }
 }

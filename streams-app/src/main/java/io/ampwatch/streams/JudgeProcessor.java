@@ -16,40 +16,34 @@ import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.Tick;
 import io.ampwatch.schemas.registry.Wire;
-import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Supplier;
-import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 
-/** Feeds telemetry to {@link SpaceWatch} and writes out its verdicts. The timer only appends ticks to the input. */
+/** Feeds telemetry to {@link SpaceWatch} and writes out its verdicts. */
 final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>, Verdicts {
     static final String NAME = "judge";
 
     private static final AvroSerde<SpaceEvent> INPUT = AvroSerde.of(SpaceEvent.class);
 
-    private static final Duration TIMER = Duration.ofSeconds(1);
-
     private final Wire wire;
     private final int partitions;
     private final Policy policy;
     private final MeterRegistry meters;
-    private final Counter judged;
-    private final Counter ignored;
+    private final Outcomes outcomes;
     private SpaceWatch watch;
     private Exchange exchange;
+    private Ticks ticks;
 
     JudgeProcessor(Wire wire, int partitions, Policy policy, MeterRegistry meters) {
         this.wire = wire;
         this.partitions = partitions;
         this.policy = policy;
         this.meters = meters;
-        judged = samples("judged", meters);
-        ignored = samples("ignored", meters);
+        outcomes = Outcomes.of("ampwatch.samples", "Samples", meters);
     }
 
     @Override
@@ -64,11 +58,8 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
                 policy,
                 this);
         exchange = new Exchange(NAME, Topic.TELEMETRY, wire, context, meters);
-        Instant since = Instant.ofEpochMilli(context.currentSystemTimeMs());
-        context.schedule(
-                TIMER,
-                PunctuationType.WALL_CLOCK_TIME,
-                now -> watch.awaitingTick(Instant.ofEpochMilli(now), since).forEach(this::tickWanted));
+        ticks = new Ticks(
+                context, watch::awaitingTick, system -> exchange.telemetry(new SpaceEvent(system, new Tick())));
     }
 
     @Override
@@ -83,6 +74,7 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
         } else if (exchange.isAstray(event.getSystem(), partitions)) {
             exchange.telemetry(event);
         } else {
+            ticks.note(event.getSystem(), event.getEvent());
             watch.take(event, arrival);
         }
     }
@@ -105,7 +97,7 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
     @Override
     public void status(SpaceStatus status) {
         exchange.status(status);
-        judged.increment();
+        outcomes.judged().increment();
     }
 
     @Override
@@ -120,7 +112,7 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void ignored() {
-        ignored.increment();
+        outcomes.ignored().increment();
     }
 
     @Override
@@ -130,13 +122,6 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void tickWanted(String system) {
-        exchange.telemetry(new SpaceEvent(system, new Tick()));
-    }
-
-    private static Counter samples(String outcome, MeterRegistry meters) {
-        return Counter.builder("ampwatch.samples")
-                .description("Samples that were judged, or ignored as old or repeated.")
-                .tag("outcome", outcome)
-                .register(meters);
+        ticks.want(system);
     }
 }

@@ -4,7 +4,6 @@ import io.ampwatch.rules.Policy;
 import io.ampwatch.rules.tables.TableVerdicts;
 import io.ampwatch.rules.tables.TableWatch;
 import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
@@ -16,53 +15,39 @@ import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.avro.Tick;
 import io.ampwatch.schemas.registry.Wire;
-import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
-import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 
-/** Feeds table telemetry to {@link TableWatch} and writes out its verdicts. The timer only appends ticks to the input. */
+/** Feeds table telemetry to {@link TableWatch} and writes out its verdicts. */
 final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>, TableVerdicts {
     static final String NAME = "judge-tables";
 
     private static final AvroSerde<TableEvent> INPUT = AvroSerde.of(TableEvent.class);
-    private static final Duration TIMER = Duration.ofSeconds(1);
-
-    /** A tick that has not come back by then is sent again. Retention may have dropped it. */
-    private static final long TICK_PATIENCE_MILLIS = Duration.ofMinutes(1).toMillis();
 
     private final Wire wire;
     private final int partitions;
     private final Policy policy;
     private final MeterRegistry meters;
-    private final Counter judged;
-    private final Counter ignored;
+    private final Outcomes outcomes;
 
-    /** One tick at a time for each system, or a backlog would end in a pile of slices that no transaction fits. */
-    private final Map<String, Long> ticksSent = new HashMap<>();
-
-    private ProcessorContext<byte[], byte[]> context;
     private TableWatch watch;
     private Exchange exchange;
+    private Ticks ticks;
 
     TableProcessor(Wire wire, int partitions, Policy policy, MeterRegistry meters) {
         this.wire = wire;
         this.partitions = partitions;
         this.policy = policy;
         this.meters = meters;
-        judged = readings("judged", meters);
-        ignored = readings("ignored", meters);
+        outcomes = Outcomes.of("ampwatch.table.readings", "Readings of tables", meters);
     }
 
     @Override
     public void init(ProcessorContext<byte[], byte[]> context) {
-        this.context = context;
+
         watch = new TableWatch(
                 new TableWatch.Stores(
                         StoreSpec.TABLES.open(context),
@@ -72,12 +57,8 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
                 policy,
                 this);
         exchange = new Exchange(NAME, Topic.TABLE_TELEMETRY, wire, context, meters);
-        ticksSent.clear();
-        Instant since = Instant.ofEpochMilli(context.currentSystemTimeMs());
-        context.schedule(
-                TIMER,
-                PunctuationType.WALL_CLOCK_TIME,
-                now -> watch.awaitingTick(Instant.ofEpochMilli(now), since).forEach(this::tickWanted));
+        ticks = new Ticks(
+                context, watch::awaitingTick, system -> exchange.telemetry(new TableEvent(system, new Tick())));
     }
 
     @Override
@@ -89,12 +70,10 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
         TableContract.check(event, arrival);
         if (exchange.isAstray(event.getSystem(), partitions)) {
             exchange.telemetry(event);
-            return;
+        } else {
+            ticks.note(event.getSystem(), event.getEvent());
+            watch.take(event, arrival);
         }
-        if (event.getEvent() instanceof Tick) {
-            ticksSent.remove(Names.fold(event.getSystem()));
-        }
-        watch.take(event, arrival);
     }
 
     /** Advice has a topic of its own, so that no page ever waits behind a million findings. */
@@ -120,7 +99,7 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void reading(boolean news) {
-        (news ? judged : ignored).increment();
+        (news ? outcomes.judged() : outcomes.ignored()).increment();
     }
 
     @Override
@@ -135,17 +114,6 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void tickWanted(String system) {
-        long now = context.currentSystemTimeMs();
-        if (now - ticksSent.getOrDefault(Names.fold(system), 0L) >= TICK_PATIENCE_MILLIS) {
-            ticksSent.put(Names.fold(system), now);
-            exchange.telemetry(new TableEvent(system, new Tick()));
-        }
-    }
-
-    private static Counter readings(String outcome, MeterRegistry meters) {
-        return Counter.builder("ampwatch.table.readings")
-                .description("Readings of tables that were judged, or ignored as old or repeated.")
-                .tag("outcome", outcome)
-                .register(meters);
+        ticks.want(system);
     }
 }

@@ -41,10 +41,15 @@ public final class Topics implements AutoCloseable {
     private final Admin admin;
 
     public Topics(Cluster cluster) {
+        this(cluster, TIMEOUT);
+    }
+
+    /** One request gets only a part of the time, so that a broker that hangs leaves some for the others. */
+    Topics(Cluster cluster, Duration patience) {
         this.cluster = cluster;
         Map<String, Object> config = cluster.clientProperties();
-        config.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, (int) TIMEOUT.toMillis());
-        config.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) TIMEOUT.toMillis());
+        config.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, (int) patience.toMillis() / 4);
+        config.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) patience.toMillis());
         try {
             admin = Admin.create(config);
         } catch (KafkaException e) {

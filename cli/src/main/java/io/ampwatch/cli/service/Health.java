@@ -1,0 +1,105 @@
+package io.ampwatch.cli.service;
+
+import io.ampwatch.schemas.Refusal;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.apache.kafka.common.utils.internals.Exit;
+import org.apache.logging.log4j.core.config.Configurator;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Which parts of a service are waiting, and whether one has failed for good. */
+final class Health {
+    private static final Logger LOG = LoggerFactory.getLogger(Health.class);
+    private static final Logger DETAILS = LoggerFactory.getLogger("details");
+    private static final String START_UP = "start-up";
+    private static final Duration REPORT_PAUSE = Duration.ofSeconds(15);
+
+    private final Map<String, BooleanSupplier> readiness = new ConcurrentSkipListMap<>(Map.of(START_UP, () -> false));
+    private final BlockingQueue<Throwable> fatal = new LinkedBlockingQueue<>();
+    private final Lifetime lifetime;
+    private final Path libraryLog;
+    private volatile List<String> reported = List.of();
+    private Instant nextReport = Instant.now().plus(REPORT_PAUSE);
+
+    /** Kafka's warnings stay off the console. The broker halts the process when its disk fails, so say where they are. */
+    Health(Lifetime lifetime, Path libraryLog, MeterRegistry meters) {
+        this.lifetime = lifetime;
+        this.libraryLog = libraryLog;
+        System.setProperty("ampwatch.libraryLog", libraryLog.toString());
+        Configurator.reconfigure();
+        Thread.setDefaultUncaughtExceptionHandler(
+                (thread, cause) -> DETAILS.error("{} has died.", thread.getName(), cause));
+        Exit.setHaltProcedure((status, message) -> {
+            LOG.error("The embedded broker failed. Is the disk full? See {}", libraryLog);
+            Runtime.getRuntime().halt(Refusal.EXIT_STATUS);
+        });
+        lifetime.atEnd(() -> {
+            if (!readiness.containsKey(START_UP)) {
+                LOG.info("Stopped.");
+            }
+        });
+        Gauge.builder(
+                        "ampwatch.heap.used.bytes",
+                        () -> Runtime.getRuntime().totalMemory()
+                                - Runtime.getRuntime().freeMemory())
+                .description("The Java heap in use.")
+                .register(meters);
+        Gauge.builder("ampwatch.ready", () -> reported.isEmpty() && !readiness.containsKey(START_UP) ? 1 : 0)
+                .description("0 while a part of this instance was last found waiting.")
+                .register(meters);
+    }
+
+    void add(String part, BooleanSupplier isReady) {
+        readiness.put(part, isReady);
+    }
+
+    void allAdded() {
+        readiness.remove(START_UP);
+    }
+
+    void fail(Throwable cause) {
+        fatal.add(cause);
+    }
+
+    List<String> waitingFor() {
+        return readiness.entrySet().stream()
+                .filter(part -> !part.getValue().getAsBoolean())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** Waits so long, unless a part fails for good: a process that lived on without it would be blind. */
+    void watch(Duration time) throws InterruptedException {
+        Throwable cause = fatal.poll(time.toMillis(), TimeUnit.MILLISECONDS);
+        if (cause != null) {
+            DETAILS.error("A part failed for good.", cause);
+            throw new Refusal("a part failed for good (" + Topics.cause(cause) + "); see " + libraryLog);
+        }
+        if (Instant.now().isAfter(nextReport)) {
+            report();
+        }
+    }
+
+    /** Kafka's clients retry in silence, so an outage would not show in the log otherwise. */
+    private void report() {
+        List<String> waitingFor = waitingFor();
+        if (!waitingFor.equals(reported) && !lifetime.isEnding()) {
+            LOG.info(
+                    "{}.",
+                    waitingFor.isEmpty() ? "All parts are working" : "Waiting for " + String.join(", ", waitingFor));
+        }
+        reported = waitingFor;
+        nextReport = Instant.now().plus(REPORT_PAUSE);
+    }
+}

@@ -61,7 +61,23 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
                     type == SpaceEvent.class
                             ? (DatumReader<T>) new SpaceEventReader()
                             : new SpecificDatumReader<>(schema, schema, model),
-                    new SpecificDatumWriter<>(schema, model));
+                    new Writer<>(schema, model));
+        }
+    }
+
+    /** Avro looks for each optional field's branch by name, which takes much of the time of writing a status. */
+    private static final class Writer<T> extends SpecificDatumWriter<T> {
+        Writer(Schema schema, SpecificData model) {
+            super(schema, model);
+        }
+
+        @Override
+        protected int resolveUnion(Schema union, @Nullable Object value) {
+            List<Schema> branches = union.getTypes();
+            if (branches.size() == 2 && branches.get(0).getType() == Schema.Type.NULL) {
+                return value == null ? 0 : 1;
+            }
+            return super.resolveUnion(union, value);
         }
     }
 
@@ -140,8 +156,7 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
                     throw new Refusal("the writer's " + type.getSimpleName() + " cannot be read as this one: "
                             + Names.label(found.getType()).replace('_', ' ') + " " + Refusal.quote(found.getMessage()));
                 });
-        return new Format<>(
-                type, 0, new SpecificDatumReader<>(writer, reader, model), new SpecificDatumWriter<>(reader, model));
+        return new Format<>(type, 0, new SpecificDatumReader<>(writer, reader, model), own.writer());
     }
 
     private Format<T> formatOf(T record) {

@@ -52,7 +52,7 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
                 new SpaceWatch.Stores(
                         StoreSpec.SPACES.open(context),
                         StoreSpec.SYSTEMS.open(context),
-                        StoreSpec.ROUNDS.open(context),
+                        new RememberingStore<>(StoreSpec.ROUNDS.open(context)),
                         StoreSpec.CULPRITS.open(context),
                         StoreSpec.SESSIONS.open(context)),
                 policy,

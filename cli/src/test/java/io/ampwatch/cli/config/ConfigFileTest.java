@@ -108,6 +108,8 @@ class ConfigFileTest {
             dataDir: &a x~http: {host: *a}                    | line 2: aliases are not supported
             http: {}~dataDir: "hunter2" x                     | line 2: this is not valid YAML
             dataDir: ${UNSET}                                 | line 1: ${UNSET} is empty or not set
+            http: {password:hunter2}                          | line 1: http.password... is not a known key
+            dataDir: ${file:/dev/zero}                        | line 1: /dev/zero: this is over 1 MiB
             dataDir: ${file:/no/such}                         | line 1: /no/such: there is no such file
             systems:~- name: a~  softLimitPercent: 101        | line 3: systems.softLimitPercent must be from 0 to 100
             systems:~- name: a~  softLimitPercent: 1.5        | line 3: systems.softLimitPercent must be a whole number

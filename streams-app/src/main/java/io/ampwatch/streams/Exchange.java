@@ -23,6 +23,7 @@ import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.apache.kafka.streams.processor.internals.ProcessorRecordContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -60,6 +61,10 @@ final class Exchange {
     /** Hands the value on with its time of arrival. If either step refuses it, it becomes a dead letter. */
     <T extends SpecificRecord> void read(
             Record<byte[], byte[]> record, AvroSerde<T> serde, BiConsumer<T, Instant> handler) {
+        // Else each entry of a store's cache would hold on to its whole input, and the cache does not count that.
+        if (context.recordMetadata().orElseThrow() instanceof ProcessorRecordContext origin) {
+            origin.freeRawRecord();
+        }
         try {
             handler.accept(
                     wire.decode(serde, record.value(), record.headers()), Instant.ofEpochMilli(record.timestamp()));

@@ -21,6 +21,7 @@ import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.registry.Wire;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
@@ -98,6 +99,19 @@ class SpaceTopologyTest extends TopologyFixture {
                         "reading-blocks",
                         "deadlines");
         assertThat(topology().describe().subtopologies()).hasSize(2);
+    }
+
+    @Test
+    void aStoresCacheDoesNotHoldOnToTheInput() {
+        byte[] input = ANY.encode(sample("prod", NOW, 1L, 2L));
+        WeakReference<byte[]> held = new WeakReference<>(input);
+        send(Topic.TELEMETRY, input);
+        input = ANY.encode(sample("other", NOW, 1L, 2L));
+        send(Topic.TELEMETRY, input);
+
+        System.gc();
+
+        assertThat(held.get()).isNull();
     }
 
     @Test

@@ -17,7 +17,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "demo",
         description = "Run everything on a simulated warehouse, in a temporary folder.",
-        footer = "%nOf a configuration it takes only http and kafka.embeddedPort, so it never pages anyone.")
+        footer = "%nOf a configuration it takes only http, metrics and kafka.embeddedPort, so it never pages anyone.")
 final class DemoCommand implements Callable<Integer> {
 
     /** The story needs hours, and no sample may be from the future. */

@@ -42,8 +42,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT)
 public final class Main implements IVersionProvider {
     public static void main(String[] args) {
-        // Teradata's driver prints a stack trace there for every connection that fails. AmpWatch itself does not use
-        // it.
+        // Teradata's driver prints a stack trace there for every connection that fails. AmpWatch does not use it.
         System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8));
         System.exit(run(
                 new PrintWriter(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8),

@@ -84,6 +84,7 @@ final class Health {
         Throwable cause = fatal.poll(time.toMillis(), TimeUnit.MILLISECONDS);
         if (cause != null) {
             DETAILS.error("A part failed for good.", cause);
+            lifetime.keepTemporaryFolders();
             throw new Refusal("a part failed for good (" + Topics.cause(cause) + "); see " + libraryLog);
         }
         if (Instant.now().isAfter(nextReport)) {

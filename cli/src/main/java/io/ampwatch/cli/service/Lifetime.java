@@ -18,6 +18,7 @@ public final class Lifetime implements AutoCloseable {
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
     private final Thread onSignal = new Thread(this::closeParts, "shutdown");
     private volatile boolean ending;
+    private volatile boolean keepFolders;
 
     public Lifetime() {
         Runtime.getRuntime().addShutdownHook(onSignal);
@@ -43,8 +44,17 @@ public final class Lifetime implements AutoCloseable {
 
     public synchronized Path temporaryFolder() throws IOException {
         Path folder = Files.createTempDirectory("ampwatch-");
-        atEnd(() -> Utils.delete(folder.toFile()));
+        atEnd(() -> {
+            if (!keepFolders) {
+                Utils.delete(folder.toFile());
+            }
+        });
         return folder;
+    }
+
+    /** For the sake of a log that a message has pointed to. */
+    void keepTemporaryFolders() {
+        keepFolders = true;
     }
 
     @Override

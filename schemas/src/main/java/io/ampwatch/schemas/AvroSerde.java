@@ -2,7 +2,9 @@ package io.ampwatch.schemas;
 
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SpaceEvent;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Collections;
@@ -16,10 +18,14 @@ import org.apache.avro.SchemaCompatibility;
 import org.apache.avro.SchemaCompatibility.SchemaIncompatibilityType;
 import org.apache.avro.SchemaNormalization;
 import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.DatumReader;
+import org.apache.avro.io.DatumWriter;
 import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.avro.util.ClassSecurityValidator;
 import org.apache.kafka.common.errors.SerializationException;
@@ -33,6 +39,7 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
     private static final short MARKER = 0x01C3;
     private static final int HEADER_BYTES = Short.BYTES + Long.BYTES;
 
+    private static final EncoderFactory ENCODERS = new EncoderFactory().configureBufferSize(512);
     private static final Set<SchemaIncompatibilityType> TOLERATED =
             Set.of(SchemaIncompatibilityType.MISSING_UNION_BRANCH, SchemaIncompatibilityType.MISSING_ENUM_SYMBOLS);
 
@@ -43,7 +50,7 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
                 type -> type.getPackageName().equals(Alert.class.getPackageName())));
     }
 
-    private record Format<T>(Class<?> type, long fingerprint, DatumReader<T> reader, RecordWriter<T> writer) {
+    private record Format<T>(Class<?> type, long fingerprint, DatumReader<T> reader, DatumWriter<T> writer) {
         @SuppressWarnings("unchecked")
         static <T> Format<T> of(Class<?> type) {
             SpecificData model = SpecificData.getForClass(type);
@@ -54,7 +61,23 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
                     type == SpaceEvent.class
                             ? (DatumReader<T>) new SpaceEventReader()
                             : new SpecificDatumReader<>(schema, schema, model),
-                    new RecordWriter<>(schema, model));
+                    new Writer<>(schema, model));
+        }
+    }
+
+    /** Avro looks for each optional field's branch by name, which takes much of the time of writing a status. */
+    private static final class Writer<T> extends SpecificDatumWriter<T> {
+        Writer(Schema schema, SpecificData model) {
+            super(schema, model);
+        }
+
+        @Override
+        protected int resolveUnion(Schema union, @Nullable Object value) {
+            List<Schema> branches = union.getTypes();
+            if (branches.size() == 2 && branches.get(0).getType() == Schema.Type.NULL) {
+                return value == null ? 0 : 1;
+            }
+            return super.resolveUnion(union, value);
         }
     }
 
@@ -88,7 +111,16 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
 
     /** The record behind another header. */
     public byte[] encode(byte[] header, T record) {
-        return formatOf(record).writer().encode(header, record);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        bytes.writeBytes(header);
+        try {
+            BinaryEncoder encoder = ENCODERS.binaryEncoder(bytes, null);
+            formatOf(record).writer().write(record, encoder);
+            encoder.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
     }
 
     /** Throws a {@link Refusal}, and nothing else, for bytes that are not exactly one record. */

@@ -187,13 +187,8 @@ public final class Contract {
     }
 
     private static void checkBytes(String field, List<Long> amps) {
-        // A figure past either bound sets the sign. With no branch in the loop, the CPU takes several at once.
-        long signs = 0;
         for (long bytes : Longs.of(amps)) {
-            signs |= bytes | (MAX_AMP_BYTES - bytes);
-        }
-        if (signs < 0) {
-            amps.forEach(bytes -> checkRange(field, bytes, 0, MAX_AMP_BYTES));
+            checkRange(field, bytes, 0, MAX_AMP_BYTES);
         }
     }
 

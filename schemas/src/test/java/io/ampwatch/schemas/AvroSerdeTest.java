@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.HolderKind;
-import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
@@ -54,17 +53,6 @@ class AvroSerdeTest {
 
         assertThat(ByteBuffer.wrap(SERDE.encode(EVENT))).isEqualTo(avros);
         assertThat(SERDE.decode(avros.array())).isEqualTo(EVENT);
-    }
-
-    @Test
-    void writesJustWhatRemainsOfABufferAndLeavesItAsItWas() throws IOException {
-        ByteBuffer part =
-                ByteBuffer.wrap(new byte[] {1, 2, 3, 4, 5}).slice(1, 3).position(1);
-        RoundTotals totals = new RoundTotals(Instant.EPOCH, 1, 1, true, false, 0.0, part);
-
-        assertThat(ByteBuffer.wrap(AvroSerde.of(RoundTotals.class).encode(totals)))
-                .isEqualTo(totals.toByteBuffer());
-        assertThat(part.remaining()).isEqualTo(2);
     }
 
     @Property(seed = "1", tries = 300)

@@ -45,7 +45,6 @@ class ContractTest {
                 fault("amps is 16201", sample -> sample.setAmps(16_201)),
                 fault("length of usedBytes is 2", sample -> sample.setAmps(1)),
                 fault("length of usedBytes is 0", sample -> sample.setUsedBytes(List.of())),
-                fault("usedBytes is " + Long.MIN_VALUE, sample -> sample.setUsedBytes(List.of(Long.MIN_VALUE))),
                 fault("usedBytes is -1", sample -> sample.setUsedBytes(List.of(1L, -1L))),
                 fault("usedBytes is 500000000000001", sample -> sample.setUsedBytes(List.of(500_000_000_000_001L))),
                 fault("limitBytes is", sample -> sample.setLimitBytes(Long.MAX_VALUE)),

@@ -204,6 +204,7 @@
         <configuration>
           <systemPropertyVariables>
             <launcher>${maven.multiModuleProjectDirectory}/ampwatch</launcher>
+            <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -1,6 +1,7 @@
 package io.ampwatch.cli;
 
-import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.properties.HasName.AndFullName.Predicates.fullNameMatching;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -83,7 +84,9 @@ class ModuleRulesTest {
                 .that()
                 .resideInAPackage("io.ampwatch.rules..")
                 .should()
-                .callMethodWhere(target(nameMatching("now|random.*|currentTimeMillis|nanoTime|getenv|getProperty")))
+                .callMethodWhere(target(nameMatching("now|random.*")))
+                .orShould()
+                .accessTargetWhere(target(fullNameMatching("java\\.lang\\.System\\.(?!arraycopy).*")))
                 .orShould()
                 .dependOnClassesThat()
                 .haveNameMatching(".*\\.(Thread|Runtime|Clock|InstantSource|Date|\\w*Random|Cluster|Topic)")

@@ -82,7 +82,6 @@ class ReadersFuzz {
         for (int run = 0; run < runs * TIMES; run++) {
             byte[] input = inputs.get();
             try {
-
                 outcomes.add(assertTimeoutPreemptively(HANG, () -> reading.accepts(input)));
             } catch (Throwable e) {
                 throw new AssertionError(

@@ -29,7 +29,6 @@ final class Peaks {
 
     /** Sets the spike of the new status, and what the state remembers. The state still has the old status. */
     static void update(SpaceState state, SpaceSample sample, SpaceStatus status, int nearPercent) {
-
         boolean complete = status.getMissingAmps() == 0;
         Spike fresh = null;
         if (sample.getPeakBytes() != null && status.getLimitBytes() > 0) {

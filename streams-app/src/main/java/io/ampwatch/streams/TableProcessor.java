@@ -47,7 +47,6 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
 
     @Override
     public void init(ProcessorContext<byte[], byte[]> context) {
-
         watch = new TableWatch(
                 new TableWatch.Stores(
                         StoreSpec.TABLES.open(context),

@@ -30,7 +30,6 @@ final class Outlook {
     Outlook(Trend trend, long now, long bytes, long limitBytes) {
         this.trend = trend;
         // The lists that Avro decodes lack some of a list's operations.
-
         trend.setRoutine(new ArrayList<>(trend.getRoutine()));
         history = new History(trend);
         routine = new Routine(trend.getRoutine());

@@ -78,7 +78,8 @@ final class TableRound {
         SimulatedTables simulated = new SimulatedTables();
         Stream.concat(
                         IntStream.range(0, tables).mapToObj(number -> simulated.reading(number, at)),
-                        Stream.of(TableFeed.values()).map(feed -> new TableRoundEnd(feed, at, tables, false, 86_400)))
+                        Stream.of(TableFeed.values())
+                                .map(feed -> new TableRoundEnd(feed, at, tables, false, 86_400, false)))
                 .forEach(event -> feeder.send(Feeder.EVENTS.encode(new TableEvent(Rounds.SYSTEM, event))));
     }
 

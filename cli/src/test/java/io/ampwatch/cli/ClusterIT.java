@@ -175,13 +175,13 @@ class ClusterIT {
                 producer,
                 Topic.TELEMETRY,
                 partition,
-                ANY.encode(new SpaceEvent("live", new RoundEnd(Instant.now(), 0, false, 1))));
+                ANY.encode(new SpaceEvent("live", new RoundEnd(Instant.now(), 0, false, 1, List.of()))));
         hook.awaitAlert("null firing critical");
         send(
                 producer,
                 Topic.TELEMETRY,
                 partition,
-                ANY.encode(new SpaceEvent("live", new RoundEnd(Instant.now(), 0, false, 3600))));
+                ANY.encode(new SpaceEvent("live", new RoundEnd(Instant.now(), 0, false, 3600, List.of()))));
 
         hook.awaitAlert("null resolved critical");
     }

@@ -205,7 +205,9 @@ class ReadersFuzz {
         return Stream.concat(
                 Stream.of(
                                 new Sessions(
-                                        at, 60, List.of(new LoggedOn("ETL_8", new Session(1, 77L, 9000L, 800L, 3)))),
+                                        at,
+                                        60,
+                                        List.of(new LoggedOn("ETL_8", new Session(1, 77L, 9000L, 800L, 3), null))),
                                 new Aborts(
                                         at, 60, List.of(new Abort("ETL_8", Contract.NO_MORE_SPOOL, at, "ETL_8", 77L))),
                                 new Culprits("STAGE_ORDERS", at, List.of(new Culprit("T", 1, 900L, 80L, 7L))),

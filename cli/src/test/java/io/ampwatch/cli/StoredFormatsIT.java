@@ -160,11 +160,13 @@ class StoredFormatsIT {
                         "kept for good"));
         send(sample("DBC", SpaceKind.PERM, AT, 1));
         send(sample("ETL", SpaceKind.SPOOL, AT, 1));
-        send(new SpaceEvent("live", new RoundEnd(AT, 2, false, Integer.MAX_VALUE)));
+        send(new SpaceEvent("live", new RoundEnd(AT, 2, false, Integer.MAX_VALUE, List.of())));
         send(new SpaceEvent(
                 "live",
                 new Sessions(
-                        AT, Integer.MAX_VALUE, List.of(new LoggedOn("ETL", new Session(1, 77L, 1000L, 1000L, 0))))));
+                        AT,
+                        Integer.MAX_VALUE,
+                        List.of(new LoggedOn("ETL", new Session(1, 77L, 1000L, 1000L, 0), null)))));
         receiver.await("FINANCE");
         receiver.await("STAGE_ORDERS");
         SOON.until(() -> !Committed.records(cluster, cluster.group("space-culprits-changelog"))

@@ -32,7 +32,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class WireTest {
     private static final AvroSerde<SpaceEvent> EVENTS = AvroSerde.of(SpaceEvent.class);
-    private static final SpaceEvent EVENT = new SpaceEvent("prod", new RoundEnd(Instant.ofEpochMilli(7), 3, false, 60));
+    private static final SpaceEvent EVENT =
+            new SpaceEvent("prod", new RoundEnd(Instant.ofEpochMilli(7), 3, false, 60, List.of()));
     private static final Headers NONE = new RecordHeaders();
 
     /** Another writer's version: without one field, with one more, in another order, and with a branch of its own. */

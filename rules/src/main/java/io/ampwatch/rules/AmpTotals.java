@@ -36,7 +36,7 @@ public final class AmpTotals {
         for (int i = 0; i < reported; i++) {
             sums.put(Spread.vproc(first, i), 0);
         }
-        return new RoundTotals(first.getSampledAt(), 0, first.getAmps(), true, false, 0.0, bytes);
+        return new RoundTotals(first.getSampledAt(), 0, first.getAmps(), true, false, 0.0, bytes, null);
     }
 
     static void add(RoundTotals round, SpaceSample sample) {

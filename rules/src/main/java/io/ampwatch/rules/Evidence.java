@@ -41,10 +41,10 @@ record Evidence(SpaceWatch.Stores stores, SpaceRules rules, Systems systems, Ver
         if (sessions.getUsers().isEmpty() || (last != null && !at.isAfter(last.getAt()))) {
             return;
         }
-        stores.sessions().put(Names.fold(system), new SessionsSeen(at, null));
+        stores.sessions().put(Names.fold(system), new SessionsSeen(at, null, null));
         for (LoggedOn user : sessions.getUsers()) {
             String key = Names.spaceKey(system, user.getUser(), SpaceKind.SPOOL);
-            SessionsSeen seen = new SessionsSeen(at, user.getHeaviest());
+            SessionsSeen seen = new SessionsSeen(at, user.getHeaviest(), null);
             if (number(seen).equals(number(stores.sessions().get(key)))) {
                 stores.sessions().put(key, seen);
             } else {

@@ -21,7 +21,7 @@ final class Reasons {
     static @Nullable ReasonState next(@Nullable ReasonState before, Finding finding, Subject subject) {
         if (finding.level() == Level.MET) {
             int samples = before == null ? 1 : Math.min(before.getSamples() + 1, finding.samplesNeeded());
-            return new ReasonState(samples, finding.limitBytes(), null);
+            return new ReasonState(samples, finding.limitBytes(), null, 0L);
         }
         if (before == null) {
             return null;
@@ -30,17 +30,17 @@ final class Reasons {
             // The missing AMPs may be the full ones: this can break a calm spell, but not start or finish one.
             return finding.level() == Level.CALM
                     ? before
-                    : new ReasonState(before.getSamples(), before.getLimitBytes(), null);
+                    : new ReasonState(before.getSamples(), before.getLimitBytes(), null, 0L);
         }
         if (!holds(finding, before) || finding.limitBytes() > before.getLimitBytes()) {
             return null;
         }
         if (finding.level() == Level.CLOSE) {
-            return new ReasonState(before.getSamples(), finding.limitBytes(), null);
+            return new ReasonState(before.getSamples(), finding.limitBytes(), null, 0L);
         }
         Instant calmSince = Objects.requireNonNullElse(before.getCalmSince(), subject.at());
         return subject.at().isBefore(calmSince.plus(CALM_PERIOD))
-                ? new ReasonState(before.getSamples(), finding.limitBytes(), calmSince)
+                ? new ReasonState(before.getSamples(), finding.limitBytes(), calmSince, 0L)
                 : null;
     }
 }

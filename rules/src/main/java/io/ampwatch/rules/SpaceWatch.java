@@ -71,11 +71,15 @@ public final class SpaceWatch {
             evidence.culprits(event.getSystem(), heaviest);
         } else if (event.getEvent() instanceof Sessions users) {
             systems.hear(
-                    event.getSystem(), "session", new Pulse(users.getIntervalSeconds(), users.getSampledAt(), arrival));
+                    event.getSystem(),
+                    "session",
+                    new Pulse(users.getIntervalSeconds(), users.getSampledAt(), arrival, false));
             evidence.sessions(event.getSystem(), users);
         } else if (event.getEvent() instanceof Aborts aborts) {
             systems.hear(
-                    event.getSystem(), "error", new Pulse(aborts.getIntervalSeconds(), aborts.getSampledAt(), arrival));
+                    event.getSystem(),
+                    "error",
+                    new Pulse(aborts.getIntervalSeconds(), aborts.getSampledAt(), arrival, false));
             evidence.aborts(event.getSystem(), aborts);
         } else {
             systems.tick(event.getSystem(), arrival);

@@ -48,7 +48,10 @@ record Systems(
                 end.getPartial() && end.getSpaces() == 0 && system.getFeeds().containsKey(SilenceRule.SPACE);
         boolean live = end.getIntervalSeconds() > 0
                 && !repeatedAnnouncement
-                && beat(system, SilenceRule.SPACE, new Pulse(end.getIntervalSeconds(), end.getSampledAt(), arrival));
+                && beat(
+                        system,
+                        SilenceRule.SPACE,
+                        new Pulse(end.getIntervalSeconds(), end.getSampledAt(), arrival, false));
         RoundTotals round = rounds.get(Names.fold(name));
         if (round != null && accountsForAll(end, round)) {
             judgeTotals(system, round);
@@ -157,6 +160,20 @@ record Systems(
     private SystemState state(String system) {
         return Objects.requireNonNullElseGet(
                 systems.get(Names.fold(system)),
-                () -> new SystemState(system, 0, Alerts.quiet(), null, new HashMap<>(), new ArrayList<>(), null, null));
+                () -> new SystemState(
+                        system,
+                        0,
+                        Alerts.quiet(),
+                        null,
+                        new HashMap<>(),
+                        new ArrayList<>(),
+                        null,
+                        null,
+                        new HashMap<>(),
+                        null,
+                        null,
+                        0L,
+                        "",
+                        List.of()));
     }
 }

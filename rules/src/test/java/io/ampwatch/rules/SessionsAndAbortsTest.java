@@ -29,7 +29,7 @@ class SessionsAndAbortsTest {
 
     private void loggedOn(int minute, LoggedOn... users) {
         List<LoggedOn> all = new ArrayList<>(List.of(users));
-        all.add(new LoggedOn("ampwatch", null));
+        all.add(new LoggedOn("ampwatch", null, null));
         timeline.send(minute, new Sessions(time(minute), 60, all));
     }
 
@@ -45,7 +45,7 @@ class SessionsAndAbortsTest {
     @Test
     void aSpoolAlertNamesTheSessionAndItsCallHitsOnlyThatOne() {
         timeline.settings.setDatabase("O'Neil");
-        loggedOn(0, new LoggedOn("o'neil", new Session(1, 4711L, 99 * MB, 90 * MB, 1)));
+        loggedOn(0, new LoggedOn("o'neil", new Session(1, 4711L, 99 * MB, 90 * MB, 1), null));
         timeline.at(1, MB, 95 * MB);
 
         assertThat(last().getSummary()).endsWith("Session 4711 holds 90 MB on AMP 1, and 99 MB in all.");
@@ -62,7 +62,7 @@ class SessionsAndAbortsTest {
     })
     void noCallIsOfferedThatCouldHitOthersOrABystander(String user, int host, long session, long held, int seenAt) {
         timeline.settings.setDatabase(user);
-        loggedOn(seenAt, new LoggedOn(user, new Session(host, session, held * MB, held * MB, 1)));
+        loggedOn(seenAt, new LoggedOn(user, new Session(host, session, held * MB, held * MB, 1), null));
         timeline.at(0, MB, 95 * MB);
         assertThat(last().getRemedy()).doesNotContain("AbortSessions");
     }
@@ -70,8 +70,8 @@ class SessionsAndAbortsTest {
     @Test
     void aSessionThatIsFoundLaterRewordsTheAlertOnce() {
         timeline.at(0, MB, 95 * MB);
-        loggedOn(0, new LoggedOn("Sales", new Session(1, 7L, 90 * MB, 90 * MB, 1)));
-        loggedOn(1, new LoggedOn("Sales", new Session(1, 7L, 91 * MB, 91 * MB, 1)));
+        loggedOn(0, new LoggedOn("Sales", new Session(1, 7L, 90 * MB, 90 * MB, 1), null));
+        loggedOn(1, new LoggedOn("Sales", new Session(1, 7L, 91 * MB, 91 * MB, 1), null));
         assertThat(timeline.reworded)
                 .singleElement()
                 .extracting(Alert::getSummary)
@@ -96,7 +96,7 @@ class SessionsAndAbortsTest {
     void spoolThatHasASessionOrMovesOrWasNotLookedAtIsNotLeftOver(boolean session, long growth, int looksEvery) {
         for (int minute = 0; minute < 20; minute++) {
             if (minute % looksEvery == 0) {
-                loggedOn(minute - 1, new LoggedOn(session ? "SALES" : "other", null));
+                loggedOn(minute - 1, new LoggedOn(session ? "SALES" : "other", null, null));
             }
             timeline.at(minute, MB + growth * minute, 0);
         }

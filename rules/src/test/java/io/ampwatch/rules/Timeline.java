@@ -61,7 +61,9 @@ final class Timeline implements Verdicts {
     }
 
     void endRound(int minute, int count, boolean partial, int intervalSeconds) {
-        watch.take(new SpaceEvent("prod", new RoundEnd(time(minute), count, partial, intervalSeconds)), time(minute));
+        watch.take(
+                new SpaceEvent("prod", new RoundEnd(time(minute), count, partial, intervalSeconds, List.of())),
+                time(minute));
     }
 
     void send(int minute, Object event) {

@@ -32,6 +32,7 @@ class ReleasedTest {
             "Silence",
             "Resend",
             "Probe",
+            "Receipt",
             "SpaceState",
             "SystemState",
             "RoundTotals",
@@ -89,6 +90,6 @@ class ReleasedTest {
                 .array();
 
         assertThat(new AvroSerde<RoundEnd>(List.of(RoundEnd.class), Map.of(fingerprint, earlier)::get).decode(stored))
-                .isEqualTo(new RoundEnd(Instant.ofEpochMilli(7), 3, false, 60));
+                .isEqualTo(new RoundEnd(Instant.ofEpochMilli(7), 3, false, 60, List.of()));
     }
 }

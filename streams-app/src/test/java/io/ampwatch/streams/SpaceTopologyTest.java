@@ -134,7 +134,7 @@ class SpaceTopologyTest extends TopologyFixture {
     @EnumSource(names = {"TELEMETRY", "READINGS"})
     void badRecordsBecomeDeadLettersAndTheBreachBehindThemFires(Topic input) {
         byte[] breach = breach(input, NOW);
-        byte[] otherSchema = AvroSerde.of(RoundEnd.class).encode(new RoundEnd(NOW, 0, false, 1));
+        byte[] otherSchema = AvroSerde.of(RoundEnd.class).encode(new RoundEnd(NOW, 0, false, 1, List.of()));
         byte[][] bad = {{}, "{\"used\": 1}".getBytes(UTF_8), Arrays.copyOf(breach, 20), null, otherSchema};
         Arrays.stream(bad).forEach(value -> send(input, value));
         send(input, breach);
@@ -206,7 +206,7 @@ class SpaceTopologyTest extends TopologyFixture {
         SpaceEvent event = sample("prod", NOW, 95L, 0L);
         ((SpaceSample) event.getEvent()).setDatabase("a\"} 1 \\");
         send(event);
-        send(new SpaceEvent("prod", new RoundEnd(NOW, 1, false, 60)));
+        send(new SpaceEvent("prod", new RoundEnd(NOW, 1, false, 60, List.of())));
 
         String space = "{database=\"a\\\"} 1 \\\\\",kind=\"perm\",";
         assertThat(meters.scrape().lines())
@@ -271,7 +271,7 @@ class SpaceTopologyTest extends TopologyFixture {
             reading.setDatabase("DBC");
             send(reading);
         }
-        send(Topic.READINGS, ANY.encode(new SpaceEvent("prod", new RoundEnd(NOW, 1, false, 60))));
+        send(Topic.READINGS, ANY.encode(new SpaceEvent("prod", new RoundEnd(NOW, 1, false, 60, List.of()))));
 
         assertThat(meters.scrape().lines())
                 .contains(
@@ -298,7 +298,7 @@ class SpaceTopologyTest extends TopologyFixture {
             ((SpaceSample) event.getEvent()).setDatabase("DB" + i);
             input.pipeInput("PROD", ANY.encode(event), NOW);
         }
-        send(new SpaceEvent("prod", new RoundEnd(at, databases, false, 60)));
+        send(new SpaceEvent("prod", new RoundEnd(at, databases, false, 60, List.of())));
     }
 
     @Test

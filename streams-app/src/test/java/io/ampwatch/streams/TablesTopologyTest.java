@@ -206,7 +206,7 @@ class TablesTopologyTest extends TopologyFixture {
             send(
                     "prod",
                     about("KEPT", NOW.plusSeconds(round)).setDatabase("OTHER").setSize(size(1, 1)));
-            send("prod", new TableRoundEnd(TableFeed.SIZES, NOW.plusSeconds(round), 1, false, 86_400));
+            send("prod", new TableRoundEnd(TableFeed.SIZES, NOW.plusSeconds(round), 1, false, 86_400, false));
         }
 
         assertThat(story()).containsExactly("SKEWED amp-sample RESOLVED [gone]", "SKEWED table-skew RESOLVED [gone]");
@@ -257,8 +257,8 @@ class TablesTopologyTest extends TopologyFixture {
 
     @Test
     void aSilentFeedIsOneWarningOnTheTopicThatTheSinkReads() {
-        send("prod", new TableRoundEnd(TableFeed.SIZES, NOW, 0, false, 60));
-        send("prod", new TableRoundEnd(TableFeed.STATISTICS, NOW, 0, false, 60));
+        send("prod", new TableRoundEnd(TableFeed.SIZES, NOW, 0, false, 60, false));
+        send("prod", new TableRoundEnd(TableFeed.STATISTICS, NOW, 0, false, 60, false));
         driver.advanceWallClockTime(Duration.ofHours(1));
 
         assertThat(values(Topic.ALERTS, Alert.class)).singleElement().satisfies(alert -> {

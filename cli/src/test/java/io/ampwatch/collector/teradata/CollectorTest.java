@@ -189,7 +189,7 @@ class CollectorTest {
         assertThat(events(SpaceSample.class))
                 .usingRecursiveFieldByFieldElementComparatorIgnoringFields("sampledAt")
                 .hasSameElementsAs(first);
-        assertThat(events).last().isEqualTo(new RoundEnd(minute(1), 6, false, 60));
+        assertThat(events).last().isEqualTo(new RoundEnd(minute(1), 6, false, 60, List.of()));
         assertThat(first.get(0).getHolder()).isEqualTo(new Holder(HolderKind.DATABASE, null, "DBC", 400 * Shop.GB));
 
         teradata.sql(
@@ -331,8 +331,8 @@ class CollectorTest {
 
         assertThat(events(Sessions.class).get(0).getUsers())
                 .containsExactly(
-                        new LoggedOn("AMPWATCH", null),
-                        new LoggedOn("etl", new Session(1, 8L, 1_000_000_000L, 900_000_000L, 3)));
+                        new LoggedOn("AMPWATCH", null, null),
+                        new LoggedOn("etl", new Session(1, 8L, 1_000_000_000L, 900_000_000L, 3), null));
         assertThat(events(Aborts.class).get(0).getAborts())
                 .extracting(Abort::getDatabase, Abort::getErrorCode)
                 .containsExactly(tuple("Stage é'x", 2644), tuple("ETL", 2646));

@@ -7,6 +7,7 @@ import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -94,7 +95,7 @@ final class Samples {
 
     private void endRound() {
         AmpReading last = first(previous).reading();
-        out.accept(new SpaceEvent(last.getSystem(), new RoundEnd(last.getSampledAt(), spaces, false, 0)));
+        out.accept(new SpaceEvent(last.getSystem(), new RoundEnd(last.getSampledAt(), spaces, false, 0, List.of())));
         spaces = 0;
     }
 

@@ -77,7 +77,7 @@ final class TableRounds {
 
     private void end(TableFeed feed, Instant at, int tables) {
         if (tables > 0) {
-            out.table(new TableEvent(system, new TableRoundEnd(feed, at, tables, false, 0)));
+            out.table(new TableEvent(system, new TableRoundEnd(feed, at, tables, false, 0, false)));
         }
     }
 

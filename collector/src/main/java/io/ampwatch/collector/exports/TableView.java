@@ -89,7 +89,8 @@ final class TableView {
                 row.isNull(ROWS) ? null : rows(row, ROWS),
                 hasCounters ? counters(row, statistic) : null,
                 row.isNull(ACCESSES) ? null : cells.whole(row, ACCESSES, Long.MAX_VALUE),
-                row.isNull(ESTIMATE) ? null : sample(row));
+                row.isNull(ESTIMATE) ? null : sample(row),
+                null);
         try {
             TableContract.check(reading, reading.getSampledAt());
         } catch (Refusal e) {

@@ -120,7 +120,7 @@ public final class Warehouse {
         tables.forEach(table -> out.accept(new TableEvent(system, table.reading(at))));
         for (TableFeed feed : List.of(TableFeed.STATISTICS, TableFeed.SIZES)) {
             out.accept(new TableEvent(
-                    system, new TableRoundEnd(feed, at, tables.size(), false, (int) interval.toSeconds())));
+                    system, new TableRoundEnd(feed, at, tables.size(), false, (int) interval.toSeconds(), false)));
         }
     }
 
@@ -133,6 +133,7 @@ public final class Warehouse {
             job.step();
         }
         spaces.forEach(space -> out.accept(new SpaceEvent(system, space.sample(at))));
-        out.accept(new SpaceEvent(system, new RoundEnd(at, spaces.size(), false, (int) interval.toSeconds())));
+        out.accept(
+                new SpaceEvent(system, new RoundEnd(at, spaces.size(), false, (int) interval.toSeconds(), List.of())));
     }
 }

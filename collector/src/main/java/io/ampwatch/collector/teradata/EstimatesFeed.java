@@ -97,7 +97,8 @@ final class EstimatesFeed implements Feed {
                                 even ? rows : null,
                                 null,
                                 null,
-                                sample)));
+                                sample,
+                                null)));
             }
         });
     }

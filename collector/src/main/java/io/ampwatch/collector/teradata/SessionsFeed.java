@@ -30,7 +30,7 @@ record SessionsFeed(String system, Events out) implements Feed {
                     row.count("ReqSpool"),
                     row.count("ReqHotAmpSpool"),
                     (int) row.count("ReqHotAmpSpoolId"));
-            LoggedOn user = users.computeIfAbsent(Names.fold(name), key -> new LoggedOn(name, null));
+            LoggedOn user = users.computeIfAbsent(Names.fold(name), key -> new LoggedOn(name, null, null));
             if (session.getHotAmpSpoolBytes()
                     > (user.getHeaviest() == null ? 0 : user.getHeaviest().getHotAmpSpoolBytes())) {
                 user.setHeaviest(session);

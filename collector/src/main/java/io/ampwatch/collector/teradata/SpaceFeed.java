@@ -57,7 +57,8 @@ final class SpaceFeed implements Feed {
                         0,
                         true,
                         source.settings().intervalSeconds().space()
-                                + source.settings().timeoutSeconds())));
+                                + source.settings().timeoutSeconds(),
+                        List.of())));
     }
 
     @Override
@@ -85,7 +86,8 @@ final class SpaceFeed implements Feed {
             fetch(link, changed.subList(from, Math.min(changed.size(), from + BATCH)), at, amps);
         }
         boolean partial = !all || readShare < 1;
-        return seconds -> out.space(new SpaceEvent(source.system(), new RoundEnd(at, sent, partial, seconds)));
+        return seconds ->
+                out.space(new SpaceEvent(source.system(), new RoundEnd(at, sent, partial, seconds, List.of())));
     }
 
     /** A round that was cut short counts with what all of it would have cost. */

@@ -37,12 +37,12 @@ record StatisticsFeed(String system, Events out) implements Feed {
         if (count == 0) {
             throw new SQLException("StatsV shows no statistics to this user");
         }
-        return seconds ->
-                out.table(new TableEvent(system, new TableRoundEnd(TableFeed.STATISTICS, at, count, false, seconds)));
+        return seconds -> out.table(
+                new TableEvent(system, new TableRoundEnd(TableFeed.STATISTICS, at, count, false, seconds, false)));
     }
 
     @Override
     public void turnOff(Instant at) {
-        out.table(new TableEvent(system, new TableRoundEnd(TableFeed.STATISTICS, at, 0, true, 0)));
+        out.table(new TableEvent(system, new TableRoundEnd(TableFeed.STATISTICS, at, 0, true, 0, false)));
     }
 }

@@ -27,7 +27,7 @@ record TablesFeed(String system, Events out, EstimatesFeed estimates) implements
     /** A reading of the row's table, with none of its parts yet. */
     static TableReading reading(Row row, Instant at) throws SQLException {
         return new TableReading(
-                row.text("DatabaseName"), row.text("TableName"), at, null, null, null, null, null, null);
+                row.text("DatabaseName"), row.text("TableName"), at, null, null, null, null, null, null, null);
     }
 
     static String key(TableReading table) {
@@ -58,12 +58,12 @@ record TablesFeed(String system, Events out, EstimatesFeed estimates) implements
             throw new SQLException("TableSizeV and TablesV show no table to this user");
         }
         return seconds ->
-                out.table(new TableEvent(system, new TableRoundEnd(TableFeed.SIZES, at, count, false, seconds)));
+                out.table(new TableEvent(system, new TableRoundEnd(TableFeed.SIZES, at, count, false, seconds, false)));
     }
 
     @Override
     public void turnOff(Instant at) {
-        out.table(new TableEvent(system, new TableRoundEnd(TableFeed.SIZES, at, 0, true, 0)));
+        out.table(new TableEvent(system, new TableRoundEnd(TableFeed.SIZES, at, 0, true, 0, false)));
     }
 
     /** Releases before 16.10 have none. */

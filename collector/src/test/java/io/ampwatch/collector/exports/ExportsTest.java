@@ -124,8 +124,8 @@ class ExportsTest {
 
         assertThat(rounds)
                 .containsExactly(
-                        new RoundEnd(Instant.parse("2026-03-02T00:00:00Z"), 2, false, 0),
-                        new RoundEnd(Instant.parse("2026-03-03T00:00:00Z"), 1, false, 0));
+                        new RoundEnd(Instant.parse("2026-03-02T00:00:00Z"), 2, false, 0, List.of()),
+                        new RoundEnd(Instant.parse("2026-03-03T00:00:00Z"), 1, false, 0, List.of()));
         assertThat(progress).isBetween(0.999, 1.001);
     }
 

@@ -86,7 +86,8 @@ class TableExportsTest {
         Instant older = Instant.parse("2026-05-01T02:00:00Z");
 
         assertThat(readings.get(0))
-                .isEqualTo(new TableReading("HR", "BARE", NOW, null, List.of(), null, new Uncounted(), null, null));
+                .isEqualTo(
+                        new TableReading("HR", "BARE", NOW, null, List.of(), null, new Uncounted(), null, null, null));
         assertThat(readings.get(1).getStatistics())
                 .containsExactly(
                         new Statistic(null, COLLECTED, 1_000_000L, true, 0.0),
@@ -100,8 +101,8 @@ class TableExportsTest {
                 .containsExactly(new ChangeCounters(70L, 0L, 30L, older), new AmpSample(1, 800L), 9L, 5L);
         assertThat(events)
                 .endsWith(
-                        new TableRoundEnd(TableFeed.STATISTICS, NOW, 2, false, 0),
-                        new TableRoundEnd(TableFeed.SIZES, NOW, 1, false, 0));
+                        new TableRoundEnd(TableFeed.STATISTICS, NOW, 2, false, 0, false),
+                        new TableRoundEnd(TableFeed.SIZES, NOW, 1, false, 0, false));
     }
 
     @Test

@@ -51,7 +51,7 @@ class WarehouseTest {
         assertThat(round(busy(1)))
                 .allSatisfy(event -> Contract.check(event, NOW))
                 .hasSize(6)
-                .endsWith(new SpaceEvent("sim", new RoundEnd(NOW, 5, false, 60)));
+                .endsWith(new SpaceEvent("sim", new RoundEnd(NOW, 5, false, 60, List.of())));
     }
 
     @Test

@@ -28,7 +28,7 @@ record Feeds(SystemTables system) {
     private static final Duration TOGETHER = Duration.ofHours(12);
 
     static FeedState blank() {
-        return new FeedState(Instant.EPOCH, 0, null, List.of(), null);
+        return new FeedState(Instant.EPOCH, 0, null, List.of(), null, null, null);
     }
 
     /** Counts a reading towards its round, unless a later one has begun. */
@@ -67,7 +67,7 @@ record Feeds(SystemTables system) {
             feed.setPulse(end.getPartial() ? null : feed.getPulse());
         } else if (feed.getPulse() == null
                 || end.getSampledAt().isAfter(feed.getPulse().getSampledAt())) {
-            feed.setPulse(new Pulse(end.getIntervalSeconds(), end.getSampledAt(), arrival));
+            feed.setPulse(new Pulse(end.getIntervalSeconds(), end.getSampledAt(), arrival, false));
             if (whole) {
                 List<Instant> times = new ArrayList<>(feed.getCompleteRounds());
                 times.add(end.getSampledAt());

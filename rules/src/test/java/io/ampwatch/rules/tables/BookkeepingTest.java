@@ -91,7 +91,12 @@ class BookkeepingTest {
         return switch (random.nextInt(10)) {
             case 0 ->
                 new TableRoundEnd(
-                        TableFeed.values()[random.nextInt(2)], time(hour), random.nextInt(3), false, random.nextInt(2));
+                        TableFeed.values()[random.nextInt(2)],
+                        time(hour),
+                        random.nextInt(3),
+                        false,
+                        random.nextInt(2),
+                        false);
             case 1 ->
                 new DatabaseRoom("HR", 1, random.nextBoolean() ? null : (Long) BYTES[random.nextInt(BYTES.length)]);
             case 2 -> reading.setRows(rows).setAccesses(rows).build();

@@ -106,7 +106,7 @@ final class Catalog implements TableVerdicts {
     }
 
     Catalog review() {
-        return send(new TableRoundEnd(TableFeed.SIZES, time(0), 0, true, 0));
+        return send(new TableRoundEnd(TableFeed.SIZES, time(0), 0, true, 0, false));
     }
 
     TableState state(String table) {

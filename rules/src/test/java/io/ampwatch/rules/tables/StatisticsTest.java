@@ -166,7 +166,7 @@ class StatisticsTest {
             int interval, boolean partial, int announced, String database, String reasons) {
         Object[] round = {
             at(0, "KNOWN").setDatabase(database).setStatistics(List.of(column(-1, ROWS))),
-            new TableRoundEnd(TableFeed.STATISTICS, time(0), announced, partial, interval)
+            new TableRoundEnd(TableFeed.STATISTICS, time(0), announced, partial, interval, false)
         };
         catalog.send(at(-1).setSize(even(GB))).send(round);
         Catalog sizeLast =
@@ -181,7 +181,7 @@ class StatisticsTest {
         catalog.send(
                 at(-DAY, "DROPPED").setSize(even(GB)),
                 at(0, "KNOWN").setStatistics(List.of(column(-1, ROWS))),
-                new TableRoundEnd(TableFeed.STATISTICS, time(0), 1, false, 86_400),
+                new TableRoundEnd(TableFeed.STATISTICS, time(0), 1, false, 86_400, false),
                 at(DAY, "NEW").setSize(even(GB)));
         assertThat(catalog.review().records).isEmpty();
     }
@@ -192,7 +192,7 @@ class StatisticsTest {
         catalog.send(
                 at(0).setSize(even(GB)).setStatistics(List.of(column(-1, ROWS))),
                 at(1, "KNOWN").setStatistics(List.of(column(-1, ROWS))),
-                new TableRoundEnd(TableFeed.STATISTICS, time(1), 1, false, interval));
+                new TableRoundEnd(TableFeed.STATISTICS, time(1), 1, false, interval, false));
         assertThat(catalog.status().getStatistics()).isEqualTo(state);
     }
 

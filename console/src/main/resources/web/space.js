@@ -96,7 +96,9 @@ function blame({ status, picture, tables }) {
         ? h(
             "p",
             {},
-            `Session ${session.sessionNo} on host ${session.hostId} holds ${bytes(session.hotAmpSpoolBytes)} on AMP ${session.hotAmp}, and ${bytes(session.spoolBytes)} in all.`,
+            `Session ${session.sessionNo} on host ${session.hostId} holds `,
+            session.hotAmp < 0 ? "" : `${bytes(session.hotAmpSpoolBytes)} on AMP ${session.hotAmp}, and `,
+            `${bytes(session.spoolBytes)} in all.`,
           )
         : note("No session is known to hold this spool."),
     )

@@ -7,6 +7,7 @@ import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.DeliveryStatus;
 import io.ampwatch.schemas.avro.Probe;
+import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.Resend;
 import io.ampwatch.schemas.avro.Silence;
 import java.time.Instant;
@@ -21,7 +22,8 @@ import org.apache.kafka.common.serialization.StringSerializer;
 
 /** What people tell the sink, through Kafka, so that it holds for whichever instance delivers. */
 public final class Orders {
-    static final AvroSerde<SpecificRecord> RECORDS = new AvroSerde<>(List.of(Silence.class, Resend.class, Probe.class));
+    static final AvroSerde<SpecificRecord> RECORDS =
+            new AvroSerde<>(List.of(Silence.class, Resend.class, Probe.class, Receipt.class));
 
     private final Cluster cluster;
 

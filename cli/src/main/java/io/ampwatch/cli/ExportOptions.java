@@ -6,7 +6,10 @@ import io.ampwatch.collector.Events;
 import io.ampwatch.collector.exports.Exports;
 import io.ampwatch.collector.exports.Origin;
 import io.ampwatch.collector.exports.Times;
+import io.ampwatch.collector.exports.WholeExports;
+import io.ampwatch.schemas.BadSetting;
 import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,7 +32,8 @@ final class ExportOptions {
     @Option(
             names = "--system",
             paramLabel = "NAME",
-            description = "The system that they come from. Default: the only one configured, else 'default'.")
+            description =
+                    "The system that they come from. Needed where several are configured. Default: the only one, else 'default'.")
     private @Nullable String system;
 
     @Option(
@@ -39,14 +43,29 @@ final class ExportOptions {
     private @Nullable String asOf;
 
     TeradataSystem system(Config config) {
-        return system == null ? config.defaultSystem() : config.system(Contract.checkSystem(system));
+        List<String> configured =
+                config.systems().stream().map(TeradataSystem::name).toList();
+        String name = system == null ? config.defaultSystem().name() : Contract.checkSystem(system);
+        if (configured.size() > 1
+                && (system == null || configured.stream().map(Names::fold).noneMatch(Names.fold(name)::equals))) {
+            throw new BadSetting(
+                    "system",
+                    (system == null ? "is missing. It must be" : Refusal.quote(name) + " is not")
+                            + " one of the configured systems: " + String.join(", ", configured));
+        }
+        return config.system(name);
     }
 
     /** The arrival is as in {@link Origin}. */
     void read(TeradataSystem source, @Nullable Instant arrival, Path scratch, Events events) throws IOException {
         Instant time = asOf == null ? Instant.now().truncatedTo(ChronoUnit.MILLIS) : time(asOf, source, arrival);
         try (TerminalProgress progress = new TerminalProgress()) {
-            Exports.read(files, new Origin(source.name(), source.zone(), time, arrival), scratch, progress, events);
+            Exports.read(
+                    files,
+                    new Origin(source.name(), source.zone(), time, arrival),
+                    scratch,
+                    progress,
+                    new WholeExports(events));
         }
     }
 

@@ -2,38 +2,38 @@ package io.ampwatch.cli;
 
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.Config.TeradataSystem;
-import io.ampwatch.cli.report.Spool;
 import io.ampwatch.cli.service.Lifetime;
-import io.ampwatch.cli.service.TelemetrySender;
-import io.ampwatch.cli.service.Topics;
-import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.cli.service.Requests;
+import io.ampwatch.schemas.BadSetting;
 import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.avro.SpaceEvent;
-import io.ampwatch.schemas.avro.SpaceSample;
-import io.ampwatch.schemas.avro.TableEvent;
-import io.ampwatch.schemas.avro.TableReading;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.Silences;
+import io.ampwatch.schemas.Units;
+import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.avro.specific.SpecificRecord;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "import", description = "Send exported rows to the running service. If a row is bad, nothing is sent.")
+@Command(
+        name = "import",
+        description = {
+            "Send exported rows to the running service. If a row is bad, nothing is sent.",
+            "Three imports of fresh data at even intervals make a live feed, which pages when it stops."
+        })
 final class ImportCommand implements Callable<Integer> {
-    /** With keys and framing, this fits the telemetry topic's retention even if none of it is read meanwhile. */
-    private static final int MAX_BYTES = 400_000_000;
-
-    private long samples;
-    private long tables;
+    private static final Duration LONGEST_INTERVAL = Duration.ofDays(366);
 
     @Spec
     private CommandSpec spec;
@@ -41,56 +41,83 @@ final class ImportCommand implements Callable<Integer> {
     @Mixin
     private ExportOptions exports;
 
+    @Option(
+            names = "--every",
+            paramLabel = "DURATION",
+            description = "How often imports come, such as 5m or 1d. The feed is live from this one on.")
+    private @Nullable String every;
+
+    @Option(names = "--once", description = "Expect no further import. This ends a live feed of imports.")
+    private boolean once;
+
     @Mixin
     private ConfigOption configOption;
 
     @Override
     public Integer call() throws Exception {
+        Integer intervalSeconds = intervalSeconds();
         Config config = configOption.read();
         TeradataSystem system = exports.system(config);
-        Wire wire = config.kafka().wire();
+        PrintWriter out = spec.commandLine().getOut();
         try (Lifetime lifetime = new Lifetime()) {
             Path scratch = lifetime.temporaryFolder();
-            Spool<SpecificRecord> outbox = lifetime.open(
-                    () -> new Spool<>(new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class)), scratch));
-            exports.read(
-                    system,
-                    Instant.now(),
-                    scratch,
-                    Events.of(event -> hold(event, outbox), event -> hold(event, outbox)));
-            Topics.requireService(wire.cluster());
-            wire.prepare();
-            TelemetrySender sender = lifetime.open(() -> new TelemetrySender(wire));
-            outbox.forEach(event -> {
-                if (event instanceof SpaceEvent space) {
-                    sender.space(space);
-                } else {
-                    sender.table((TableEvent) event);
-                }
-            });
-            sender.flush();
-            spec.commandLine()
-                    .getOut()
-                    .println("Sent " + sent() + " of system " + system.name()
-                            + ". The service ignores what is old or repeated.");
+            ImportBatch batch = lifetime.open(() -> new ImportBatch(scratch));
+            exports.read(system, Instant.now(), scratch, batch);
+            Requests requests = lifetime.open(() -> new Requests(config.kafka().wire(), system.name()));
+            batch.send(system.name(), intervalSeconds, requests);
+            Optional<Requests.Answers> answers = requests.await();
+            out.println(
+                    "Sent " + readings(batch.samples(), batch.tableReadings()) + " of system " + system.name() + ".");
+            if (batch.isFiltered()) {
+                out.println("The export lacks the standard databases, so it is not taken for the whole system.");
+            }
+            answers.ifPresentOrElse(
+                    answer -> report(answer, batch, out),
+                    () -> out.println("Kafka has them, but the service has not judged them all within "
+                            + Requests.RECEIPT_TIMEOUT.toSeconds() + " s. It is behind, or not running."));
         }
         return 0;
     }
 
-    private String sent() {
-        return Stream.of(Map.entry("sample", samples), Map.entry("table reading", tables))
-                .filter(kind -> kind.getValue() > 0)
-                .map(kind -> kind.getValue() + " " + kind.getKey() + (kind.getValue() == 1 ? "" : "s"))
-                .collect(Collectors.joining(" and "));
+    private @Nullable Integer intervalSeconds() {
+        if (every == null) {
+            return once ? 0 : null;
+        }
+        if (once) {
+            throw new Refusal("give either --every or --once");
+        }
+        Duration interval = Silences.length("every", every);
+        if (interval.isZero() || interval.compareTo(LONGEST_INTERVAL) > 0) {
+            throw new BadSetting("every", "must be from 1s to " + LONGEST_INTERVAL.toDays() + "d");
+        }
+        return (int) interval.toSeconds();
     }
 
-    private void hold(SpecificRecord event, Spool<SpecificRecord> outbox) {
-        outbox.add(event);
-        samples += event instanceof SpaceEvent space && space.getEvent() instanceof SpaceSample ? 1 : 0;
-        tables += event instanceof TableEvent table && table.getEvent() instanceof TableReading ? 1 : 0;
-        if (outbox.bytes() > MAX_BYTES) {
-            throw new Refusal("these files make over " + MAX_BYTES / 1_000_000
-                    + " MB of telemetry: import them in parts, oldest first. Nothing was sent.");
+    private void report(Requests.Answers answers, ImportBatch batch, PrintWriter out) {
+        // Another producer's readings may have been ignored meanwhile.
+        long samples = Math.min(answers.spaces().getIgnored(), batch.samples());
+        long tables = Math.min(answers.tables().getIgnored(), batch.tableReadings());
+        out.println(
+                samples + tables == 0
+                        ? "All were judged."
+                        : readings(samples, tables) + (samples + tables == 1 ? " was" : " were")
+                                + " too old to be judged: the service already has that time or a later one.");
+        Map<String, Integer> live = new LinkedHashMap<>(answers.spaces().getIntervalSeconds());
+        live.putAll(new TreeMap<>(answers.tables().getIntervalSeconds()));
+        live.forEach((feed, seconds) -> out.println("The " + feed + " feed is live: an import is due every "
+                + Units.interval(seconds) + ", and an alert follows if they stop."));
+        if (once && live.isEmpty()) {
+            out.println("No further import is expected.");
+        } else if (every != null && live.isEmpty()) {
+            out.println(
+                    "--every had no effect: a collector feeds this system, or the files hold no spaces, sizes or statistics.");
         }
+    }
+
+    private static String readings(long samples, long tables) {
+        return Stream.of(Map.entry("sample", samples), Map.entry("table reading", tables))
+                .filter(kind -> kind.getValue() > 0)
+                .map(kind -> Units.count(kind.getValue(), kind.getKey()))
+                .collect(Collectors.joining(" and "));
     }
 }

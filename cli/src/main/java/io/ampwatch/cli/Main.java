@@ -30,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             WhatIfCommand.class,
             RunCommand.class,
             ImportCommand.class,
+            ForgetCommand.class,
             DoctorCommand.class,
             SilenceCommand.class,
             RefusedCommand.class,

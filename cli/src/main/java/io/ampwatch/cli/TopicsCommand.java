@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.ampwatch.cli.config.KafkaSettings;
 import io.ampwatch.cli.service.Topics;
 import io.ampwatch.schemas.Cluster;
+import io.ampwatch.schemas.Shell;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.registry.Wire;
@@ -57,7 +58,7 @@ final class TopicsCommand implements Callable<Integer> {
         KafkaSettings kafka = configOption.read().kafka();
         Cluster cluster = kafka.cluster();
         int copies = requireNonNullElse(kafka.replicationFactor(), kafka.embedded() ? 1 : USUAL_COPIES);
-        String server = " --bootstrap-server " + word(cluster.bootstrapServers());
+        String server = " --bootstrap-server " + Shell.word(cluster.bootstrapServers());
         PrintWriter out = spec.commandLine().getOut();
         out.println("# Add --command-config FILE where the cluster is secured.");
         definitions(cluster, copies)
@@ -66,7 +67,7 @@ final class TopicsCommand implements Callable<Integer> {
                         + topic.configs().entrySet().stream()
                                 .map(setting -> " --config " + setting)
                                 .collect(Collectors.joining())));
-        String acl = "kafka-acls.sh" + server + " --add --allow-principal " + word(principal)
+        String acl = "kafka-acls.sh" + server + " --add --allow-principal " + Shell.word(principal)
                 + " --resource-pattern-type prefixed";
         out.println(acl + " --topic " + cluster.prefix()
                 + " --operation Read --operation Write --operation DescribeConfigs");
@@ -96,9 +97,5 @@ final class TopicsCommand implements Callable<Integer> {
                     folder.resolve(file.getKey() + ".avsc"),
                     SchemaFormatter.format("json/pretty", file.getValue()) + "\n");
         }
-    }
-
-    private static String word(String text) {
-        return "'" + text.replace("'", "'\\''") + "'";
     }
 }

@@ -62,6 +62,31 @@ class CheckCommandTest {
         assertThat(err.toString()).contains("could not be written");
     }
 
+    @ParameterizedTest
+    @CsvSource({"check,--all", "import,--once", "what-if,--all", "import,--system=prd"})
+    void withSeveralSystemsAMissingOrUnknownOneIsAnErrorThatListsThem(String command, String option)
+            throws IOException {
+        String config = "--config=" + file("config", "systems: [{name: prod}, {name: test}]");
+
+        assertThat(run(command, "../examples/diskspace.csv", config, option)).isEqualTo(3);
+        assertThat(err.toString()).contains("--system", "systems: prod, test");
+        assertThat(run("check", "../examples/diskspace.csv", config, "--system=TEST"))
+                .isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "import a --every=5m --once, either --every or --once",
+        "import a --every=5, --every must be a length of time",
+        "import a --every=0s, --every must be from 1s",
+        "forget --system=s --table=t, --table needs --database",
+        "forget --system=a/b, holds a slash"
+    })
+    void optionsThatMakeNoSenseAreNamed(String command, String message) {
+        assertThat(run(command.split(" "))).isEqualTo(3);
+        assertThat(err.toString()).contains(message);
+    }
+
     @Test
     void quietSpacesAreCutToTheFullestTen() throws IOException {
         String file = file(

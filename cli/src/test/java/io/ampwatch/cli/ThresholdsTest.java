@@ -21,6 +21,10 @@ class ThresholdsTest {
             0,stg_a,100,92,100,92
             0,StgXa,100,92,100,0
             0,ROOM,200,0,100,0
+            0,SYSLIB,0,0,0,0
+            0,SystemFe,0,0,0,0
+            0,SysAdmin,0,0,0,0
+            0,Sys_Calendar,0,0,0,0
             """;
 
     @ParameterizedTest

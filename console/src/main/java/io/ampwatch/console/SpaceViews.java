@@ -166,7 +166,7 @@ record SpaceViews(Board board, Shelf shelf, Links links, Function<Instant, Predi
                 : (requireNonNull(table.getUsedBytes()) - requireNonNull(table.getHottestAmpBytes()))
                         / Math.max(1, space.getAmps() - 1);
         return shelf.all().stream()
-                .filter(table -> table.getUsedBytes() != null
+                .filter(table -> table.getHottestAmpBytes() != null
                         && table.getDatabase().equalsIgnoreCase(space.getDatabase())
                         && table.getSystem().equalsIgnoreCase(space.getSystem()))
                 .sorted(Comparator.comparingLong(bytes).reversed())

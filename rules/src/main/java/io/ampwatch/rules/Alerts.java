@@ -27,7 +27,16 @@ public record Alerts(String runbookUrl) {
 
     /** Updates the rule's part of the standing. Gives the alert if its state, severity, reasons or cause changed. */
     public Optional<Alert> apply(Rule rule, Standing standing) {
-        List<Finding> holding = holding(rule, standing);
+        return apply(rule, standing, true);
+    }
+
+    /** The same for a sample that was judged before, and so must not count twice towards a run of samples. */
+    Optional<Alert> applyAgain(Rule rule, Standing standing) {
+        return apply(rule, standing, false);
+    }
+
+    private Optional<Alert> apply(Rule rule, Standing standing, boolean newSample) {
+        List<Finding> holding = holding(rule, standing, newSample);
         OpenAlert was = standing.getAlerts().remove(rule.name());
         if (holding.isEmpty()) {
             return Optional.ofNullable(was).map(open -> resolved(rule, open));
@@ -49,18 +58,16 @@ public record Alerts(String runbookUrl) {
                         .build());
     }
 
-    /** Resolves all that fires for a subject that no longer exists. */
-    public List<Alert> gone(Subject subject, Standing standing) {
-        return new TreeMap<>(standing.getAlerts())
-                .entrySet().stream()
-                        .map(open -> ended(
-                                        open.getKey(),
-                                        subject,
-                                        open.getValue(),
-                                        " is gone: three complete rounds lacked it.")
-                                .setReasons(List.of("gone"))
-                                .build())
-                        .toList();
+    /** Resolves all that fires for a subject, and clears its standing. */
+    public List<Alert> end(Subject subject, Standing standing, Ending ending) {
+        Map<String, OpenAlert> firing = new TreeMap<>(standing.getAlerts());
+        standing.getAlerts().clear();
+        standing.getReasons().clear();
+        return firing.entrySet().stream()
+                .map(open -> ended(open.getKey(), subject, open.getValue(), " " + ending.words() + ".")
+                        .setReasons(List.of(Names.label(ending)))
+                        .build())
+                .toList();
     }
 
     private Alert resolved(Rule rule, OpenAlert open) {
@@ -69,14 +76,14 @@ public record Alerts(String runbookUrl) {
     }
 
     /** Gravest first. */
-    private static List<Finding> holding(Rule rule, Standing standing) {
+    private static List<Finding> holding(Rule rule, Standing standing, boolean newSample) {
         Map<String, ReasonState> before =
                 Objects.requireNonNullElse(standing.getReasons().remove(rule.name()), Map.of());
         Map<String, ReasonState> after = new HashMap<>();
         List<Finding> holding = new ArrayList<>();
         Subject subject = rule.subject();
         for (Finding finding : rule.findings()) {
-            ReasonState reason = Reasons.next(before.get(finding.key()), finding, subject);
+            ReasonState reason = Reasons.next(before.get(finding.key()), finding, subject, newSample);
             if (reason != null) {
                 after.put(finding.key(), reason);
             }

@@ -20,9 +20,9 @@ record Diagnosis(SpaceStatus space, SpaceWatch.Stores known) {
             """;
     private static final String SESSIONS = """
             -- Find the session that holds the spool. Stop a runaway query rather than give it more.
-            SELECT HostId, SessionNo, ReqSpool, ReqHotAmpSpool, ReqHotAmpSpoolId
+            SELECT HostId, SessionNo, %5$s
             FROM TABLE (SYSLIB.MonitorSession(-1, '*', 0)) AS s
-            WHERE UserName = %1$s ORDER BY ReqHotAmpSpool DESC;
+            WHERE UserName = %1$s ORDER BY %6$s DESC;
             """;
     private static final String PAST_QUERIES = """
             -- Find the query that has ended. The log lags by up to 10 minutes.
@@ -49,7 +49,9 @@ record Diagnosis(SpaceStatus space, SpaceWatch.Stores known) {
                         Sql.text(space.getDatabase()),
                         amp(),
                         Sql.name(space.getDatabase()),
-                        blame.flatMap(Blame::mostSkewed).map(Sql::name).orElse("<table>"))
+                        blame.flatMap(Blame::mostSkewed).map(Sql::name).orElse("<table>"),
+                        features().spoolColumns(),
+                        features().spoolOrder())
                 + runaway().map(Runaway::stop).orElse("");
     }
 
@@ -57,6 +59,10 @@ record Diagnosis(SpaceStatus space, SpaceWatch.Stores known) {
     String culprits() {
         return blame().map(blame -> blame.summary(space.getHottestAmpBytes())).orElse("")
                 + runaway().map(Runaway::summary).orElse("");
+    }
+
+    ReleaseFeatures features() {
+        return ReleaseFeatures.of(known.systems().get(Names.fold(space.getSystem())));
     }
 
     private Optional<Runaway> runaway() {

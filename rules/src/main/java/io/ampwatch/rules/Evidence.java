@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes in what is known of spaces beside their samples: their tables, their sessions and their aborts. */
-record Evidence(SpaceWatch.Stores stores, SpaceRules rules, Systems systems, Verdicts out) {
+record Evidence(SpaceWatch.Stores stores, SpaceRules rules, SystemStates systems, Verdicts out) {
     void culprits(String system, Culprits heaviest) {
         String key = Names.spaceKey(system, heaviest.getDatabase(), SpaceKind.PERM);
         Culprits known = stores.culprits().get(key);
@@ -44,7 +44,7 @@ record Evidence(SpaceWatch.Stores stores, SpaceRules rules, Systems systems, Ver
         stores.sessions().put(Names.fold(system), new SessionsSeen(at, null, null));
         for (LoggedOn user : sessions.getUsers()) {
             String key = Names.spaceKey(system, user.getUser(), SpaceKind.SPOOL);
-            SessionsSeen seen = new SessionsSeen(at, user.getHeaviest(), null);
+            SessionsSeen seen = new SessionsSeen(at, user.getHeaviest(), user.getSessionUser());
             if (number(seen).equals(number(stores.sessions().get(key)))) {
                 stores.sessions().put(key, seen);
             } else {

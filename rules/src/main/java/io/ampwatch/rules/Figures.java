@@ -9,8 +9,6 @@ final class Figures {
 
     static SpaceStatus of(String system, SpaceSample sample, Spread spread, int skewPercent, int softLimitPercent) {
         boolean profile = sample.getProfileLimitBytes() > 0;
-        long limit = profile ? sample.getProfileLimitBytes() : sample.getLimitBytes();
-        SpaceLimits limits = new SpaceLimits(limit, spread.amps(), skewPercent, softLimitPercent);
         SpaceStatus.Builder status = SpaceStatus.newBuilder()
                 .setSystem(system)
                 .setDatabase(sample.getDatabase())
@@ -20,27 +18,39 @@ final class Figures {
                 .setAmps(spread.amps())
                 .setMissingAmps(spread.missingAmps())
                 .setUsedBytes(spread.totalBytes())
-                .setLimitBytes(limit)
+                .setLimitBytes(profile ? sample.getProfileLimitBytes() : sample.getLimitBytes())
                 .setProfileLimit(profile)
                 .setSkewPercent(skewPercent)
-                .setSoftLimitPercent(softLimitPercent)
-                .setGlobalLimitBytes(limits.globalHard().bytes())
-                .setAmpQuotaBytes(limits.ampQuota().bytes())
-                .setAmpLimitBytes(limits.ampHard().bytes())
                 .setHottestAmp(spread.hottestAmp())
                 .setHottestAmpBytes(spread.hottestBytes());
-        if (limits.hasAmpSoft()) {
-            status.setAmpSoftLimitBytes(
-                    Math.min(limits.ampHard().bytes(), (long) limits.ampSoft().approximately()));
-        }
-        if (limit > 0) {
-            status.setFill(Math.max(
-                    limits.ampHard().shareOf(spread.hottestBytes()),
-                    limits.globalHard().shareOf(spread.totalBytes())));
-        }
         if (spread.missingAmps() == 0) {
             Skew skew = new Skew(spread.amps(), spread.hottestAmp(), spread.hottestBytes(), spread.totalBytes());
             status.setWastedBytes(skew.wastedBytes()).setSkewFactor(skew.factor());
+        }
+        return withSoftLimit(status, softLimitPercent);
+    }
+
+    /** A copy with the limits and the fill that this global soft limit gives. */
+    static SpaceStatus under(int softLimitPercent, SpaceStatus status) {
+        return withSoftLimit(SpaceStatus.newBuilder(status), softLimitPercent);
+    }
+
+    private static SpaceStatus withSoftLimit(SpaceStatus.Builder status, int softLimitPercent) {
+        SpaceLimits limits =
+                new SpaceLimits(status.getLimitBytes(), status.getAmps(), status.getSkewPercent(), softLimitPercent);
+        status.setSoftLimitPercent(softLimitPercent)
+                .setGlobalLimitBytes(limits.globalHard().bytes())
+                .setAmpQuotaBytes(limits.ampQuota().bytes())
+                .setAmpLimitBytes(limits.ampHard().bytes())
+                .setAmpSoftLimitBytes(
+                        limits.hasAmpSoft()
+                                ? Math.min(limits.ampHard().bytes(), (long)
+                                        limits.ampSoft().approximately())
+                                : null);
+        if (status.getLimitBytes() > 0) {
+            status.setFill(Math.max(
+                    limits.ampHard().shareOf(status.getHottestAmpBytes()),
+                    limits.globalHard().shareOf(status.getUsedBytes())));
         }
         return status.build();
     }

@@ -12,7 +12,7 @@ import io.ampwatch.schemas.avro.SpaceStatus;
 import java.util.List;
 
 /** {@code leftover-spool}: a user holds spool without a session. It counts against every later query of that user. */
-record LeftoverSpoolRule(SpaceStatus space, boolean ignore, Verdict verdict) implements Rule {
+record LeftoverSpoolRule(SpaceStatus space, Verdict verdict) implements Rule {
     private static final int SAMPLES = 3;
 
     enum Verdict {
@@ -22,8 +22,7 @@ record LeftoverSpoolRule(SpaceStatus space, boolean ignore, Verdict verdict) imp
     }
 
     /** Short sessions can slip between two looks, so the spool must have stood still across one that lacks the user. */
-    static LeftoverSpoolRule of(
-            SpaceStatus before, SpaceStatus space, Thresholds thresholds, Store<SessionsSeen> sessions) {
+    static LeftoverSpoolRule of(SpaceStatus before, SpaceStatus space, Store<SessionsSeen> sessions) {
         Verdict verdict = Verdict.ACCOUNTED_FOR;
         if (space.getKind() == SpaceKind.SPOOL
                 && space.getUsedBytes() > 0
@@ -36,7 +35,12 @@ record LeftoverSpoolRule(SpaceStatus space, boolean ignore, Verdict verdict) imp
                 verdict = Verdict.LEFT_OVER;
             }
         }
-        return new LeftoverSpoolRule(space, thresholds.ignore(), verdict);
+        return new LeftoverSpoolRule(space, verdict);
+    }
+
+    /** For a sample that was judged before: whatever was found then stays. */
+    static LeftoverSpoolRule unchanged(SpaceStatus space) {
+        return new LeftoverSpoolRule(space, Verdict.UNKNOWN);
     }
 
     @Override
@@ -51,10 +55,10 @@ record LeftoverSpoolRule(SpaceStatus space, boolean ignore, Verdict verdict) imp
 
     @Override
     public List<Finding> findings() {
-        return ignore || space.getKind() != SpaceKind.SPOOL
+        return space.getKind() != SpaceKind.SPOOL
                 ? List.of()
                 : List.of(new Finding(
-                        "no-session", Severity.WARNING, Level.of(verdict == Verdict.LEFT_OVER, false), 0, SAMPLES));
+                        "no-session", Severity.WARNING, Level.of(verdict == Verdict.LEFT_OVER, false), 0, 0, SAMPLES));
     }
 
     @Override

@@ -16,16 +16,18 @@ final class Modify {
     private final Holder holder;
     private final SpaceLimits now;
     private final SpaceLimits then;
+    private final ReleaseFeatures features;
 
-    private Modify(SpaceStatus space, SpaceLimits then) {
+    private Modify(SpaceStatus space, SpaceLimits then, ReleaseFeatures features) {
+        this.features = features;
         this.space = space;
         this.then = then;
         holder = Objects.requireNonNullElseGet(space.getHolder(), Holder::new);
         now = SpaceLimits.of(space);
     }
 
-    static String sql(SpaceStatus space, SpaceLimits then) {
-        return String.join("\n", new Modify(space, then).lines()) + "\n";
+    static String sql(SpaceStatus space, SpaceLimits then, ReleaseFeatures features) {
+        return String.join("\n", new Modify(space, then, features).lines()) + "\n";
     }
 
     private List<String> lines() {
@@ -37,8 +39,8 @@ final class Modify {
             return List.of(
                     "-- DBC has what it has not given away. Take " + Units.bytes(more) + " back from a database that it"
                             + " owns, in a session that is already logged on.",
-                    "MODIFY DATABASE <database> AS PERM = <its perm> - " + more + " SKEW = <its skew> PERCENT;",
-                    "-- Undo: MODIFY DATABASE <database> AS PERM = <its perm> SKEW = <its skew> PERCENT;");
+                    "MODIFY DATABASE <database> AS PERM = <its perm> - " + more + skew("<its skew>") + ";",
+                    "-- Undo: MODIFY DATABASE <database> AS PERM = <its perm>" + skew("<its skew>") + ";");
         }
         List<String> lines = new ArrayList<>();
         lines.add("-- "
@@ -100,7 +102,11 @@ final class Modify {
             return "MODIFY PROFILE " + (holder.getProfile() == null ? "<profile>" : Sql.name(holder.getProfile()))
                     + setting + ";";
         }
-        return "MODIFY " + (isUser() ? "USER " : "DATABASE ") + Sql.name(space.getDatabase()) + setting + " SKEW = "
-                + limits.skewPercent() + " PERCENT;";
+        return "MODIFY " + (isUser() ? "USER " : "DATABASE ") + Sql.name(space.getDatabase()) + setting
+                + skew(String.valueOf(limits.skewPercent())) + ";";
+    }
+
+    private String skew(String percent) {
+        return features.skewLimits() ? " SKEW = " + percent + " PERCENT" : "";
     }
 }

@@ -19,8 +19,10 @@ final class MoreRoom {
     private final SpaceStatus space;
     private final SpaceLimits now;
     private final Thresholds thresholds;
+    private final ReleaseFeatures features;
 
-    MoreRoom(SpaceStatus space, Thresholds thresholds) {
+    MoreRoom(SpaceStatus space, Thresholds thresholds, ReleaseFeatures features) {
+        this.features = features;
         this.space = space;
         this.thresholds = thresholds;
         now = SpaceLimits.of(space);
@@ -39,10 +41,10 @@ final class MoreRoom {
                 space.getUsedBytes(),
                 spike == null ? 0 : spike.getTotalBytes(),
                 forecast == null ? 0 : forecast.getTotalGrowthBytes());
-        boolean bySkew = cause == Cause.SKEW && !space.getProfileLimit();
+        boolean bySkew = cause == Cause.SKEW && !space.getProfileLimit() && features.skewLimits();
         if (!bySkew) {
             double forHottest = now.unlimitedSkew() ? 0 : hottest * now.amps() * 100 / (100 + now.skewPercent());
-            return Modify.sql(space, withLimit(Math.max(total, forHottest)));
+            return Modify.sql(space, withLimit(Math.max(total, forHottest)), features);
         }
         // SKEW only shares out the limit, so a total that is set to outgrow it needs a higher one as well.
         boolean outgrown = forecast != null
@@ -57,7 +59,8 @@ final class MoreRoom {
                         raised.limitBytes(),
                         now.amps(),
                         (int) Math.min(skew, Contract.UNLIMITED_SKEW),
-                        now.softLimitPercent()));
+                        now.softLimitPercent()),
+                features);
     }
 
     /** The limit under which present use and a spike keep their margin, and the growth fits. */

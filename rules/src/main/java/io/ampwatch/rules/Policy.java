@@ -1,16 +1,19 @@
 package io.ampwatch.rules;
 
 import io.ampwatch.schemas.NamePattern;
+import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.TableStatus;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** All that the rules take from the configuration. */
 public final class Policy {
     private static final String DBC = "DBC";
 
-    private record Entry(NamePattern system, NamePattern database, NamePattern table, ThresholdSettings settings) {}
+    private record Entry(
+            NamePattern system, NamePattern database, NamePattern table, ThresholdSettings settings, String text) {}
 
     private final Function<String, DbsControl> dbsControl;
     private final List<Entry> entries;
@@ -24,7 +27,8 @@ public final class Policy {
                         NamePattern.of(settings.system()),
                         NamePattern.of(settings.database()),
                         NamePattern.of(settings.table()),
-                        settings))
+                        settings,
+                        settings.toString()))
                 .toList();
         alerts = new Alerts(runbookUrl);
     }
@@ -39,6 +43,16 @@ public final class Policy {
 
     public boolean samplesAllAmps(String system) {
         return dbsControl.apply(system).samplesAllAmps();
+    }
+
+    /** Changes with any setting that can change a verdict about this system. */
+    public String fingerprint(String system) {
+        return Names.id(Stream.concat(
+                        Stream.of(dbsControl.apply(system).toString()),
+                        entries.stream()
+                                .filter(entry -> entry.system().matches(system))
+                                .map(Entry::text))
+                .toArray(String[]::new));
     }
 
     public Alerts alerts() {

@@ -18,10 +18,11 @@ final class Reasons {
     }
 
     /** The reason's state after this sample; null when there is nothing to remember. */
-    static @Nullable ReasonState next(@Nullable ReasonState before, Finding finding, Subject subject) {
+    static @Nullable ReasonState next(
+            @Nullable ReasonState before, Finding finding, Subject subject, boolean newSample) {
         if (finding.level() == Level.MET) {
-            int samples = before == null ? 1 : Math.min(before.getSamples() + 1, finding.samplesNeeded());
-            return new ReasonState(samples, finding.limitBytes(), null, 0L);
+            int samples = before == null ? 1 : before.getSamples() + (newSample ? 1 : 0);
+            return state(Math.min(samples, finding.samplesNeeded()), finding, null);
         }
         if (before == null) {
             return null;
@@ -30,17 +31,27 @@ final class Reasons {
             // The missing AMPs may be the full ones: this can break a calm spell, but not start or finish one.
             return finding.level() == Level.CALM
                     ? before
-                    : new ReasonState(before.getSamples(), before.getLimitBytes(), null, 0L);
+                    : new ReasonState(before.getSamples(), before.getLimitBytes(), null, before.getThreshold());
         }
-        if (!holds(finding, before) || finding.limitBytes() > before.getLimitBytes()) {
+        if (!holds(finding, before) || hasMoved(finding, before)) {
             return null;
         }
         if (finding.level() == Level.CLOSE) {
-            return new ReasonState(before.getSamples(), finding.limitBytes(), null, 0L);
+            return state(before.getSamples(), finding, null);
         }
         Instant calmSince = Objects.requireNonNullElse(before.getCalmSince(), subject.at());
         return subject.at().isBefore(calmSince.plus(CALM_PERIOD))
-                ? new ReasonState(before.getSamples(), finding.limitBytes(), calmSince, 0L)
+                ? state(before.getSamples(), finding, calmSince)
                 : null;
+    }
+
+    /** Somebody has raised the limit or changed the threshold, which is no flapping. */
+    private static boolean hasMoved(Finding finding, ReasonState before) {
+        return finding.limitBytes() > before.getLimitBytes()
+                || (before.getThreshold() != 0 && before.getThreshold() != finding.threshold());
+    }
+
+    private static ReasonState state(int samples, Finding finding, @Nullable Instant calmSince) {
+        return new ReasonState(samples, finding.limitBytes(), calmSince, finding.threshold());
     }
 }

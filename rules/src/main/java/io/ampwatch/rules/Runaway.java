@@ -1,5 +1,7 @@
 package io.ampwatch.rules;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.ampwatch.schemas.Sql;
 import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Session;
@@ -9,7 +11,7 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The session to blame for a user's spool. */
+/** The session to blame for a user's spool, and the user under whom it is logged on, which differs for a proxy user. */
 record Runaway(String user, Session session) {
     /** A session's number is used again once it has ended, so an older look at the sessions names nobody. */
     private static final Duration RECENT = Duration.ofMinutes(5);
@@ -23,14 +25,18 @@ record Runaway(String user, Session session) {
                                 .abs()
                                 .compareTo(RECENT)
                         <= 0)
-                .map(SessionsSeen::getHeaviest)
-                .filter(session -> session.getHotAmpSpoolBytes() > TELLING_SHARE * space.getHottestAmpBytes())
-                .map(session -> new Runaway(space.getDatabase(), session));
+                .flatMap(look -> Optional.ofNullable(look.getHeaviest())
+                        .map(session ->
+                                new Runaway(requireNonNullElse(look.getSessionUser(), space.getDatabase()), session)))
+                .filter(runaway -> runaway.explains(space));
     }
 
     String summary() {
-        return ". Session " + session.getSessionNo() + " holds " + Units.bytes(session.getHotAmpSpoolBytes())
-                + " on AMP " + session.getHotAmp() + ", and " + Units.bytes(session.getSpoolBytes()) + " in all";
+        String hottest = knowsHotAmp()
+                ? Units.bytes(session.getHotAmpSpoolBytes()) + " on AMP " + session.getHotAmp() + ", and "
+                : "";
+        return ". Session " + session.getSessionNo() + " holds " + hottest + Units.bytes(session.getSpoolBytes())
+                + " in all";
     }
 
     /** A comment, so that running the whole remedy stops nobody. Host -1, user * and session 0 would each mean all. */
@@ -42,5 +48,16 @@ record Runaway(String user, Session session) {
                 + " is still there and has run away, this aborts its request and no other:\n"
                 + "-- SELECT SYSLIB.AbortSessions(" + session.getHostId() + ", " + Sql.literal(user) + ", "
                 + session.getSessionNo() + ", 'N', 'N');\n";
+    }
+
+    private boolean explains(SpaceStatus space) {
+        return knowsHotAmp()
+                ? session.getHotAmpSpoolBytes() > TELLING_SHARE * space.getHottestAmpBytes()
+                : session.getSpoolBytes() > TELLING_SHARE * space.getUsedBytes();
+    }
+
+    /** Releases before 16.00 give only a session's total. */
+    private boolean knowsHotAmp() {
+        return session.getHotAmp() >= 0;
     }
 }

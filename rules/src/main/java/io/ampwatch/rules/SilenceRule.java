@@ -1,5 +1,7 @@
 package io.ampwatch.rules;
 
+import io.ampwatch.schemas.FeedNames;
+import io.ampwatch.schemas.Shell;
 import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.OpenAlert;
@@ -15,26 +17,37 @@ import java.util.stream.Stream;
 
 /** {@code telemetry-silent}: a live feed missed three rounds. It goes by arrival, so a collector's clock is no matter. */
 public record SilenceRule(Subject subject, List<Feed> feeds, boolean ignore) implements Rule {
-    static final String SPACE = "space";
 
     /** However rare its rounds, a collector that has just been started polls at once. */
     private static final Duration LONGEST_GRACE = Duration.ofHours(1);
 
+    private static final String CHECK_COLLECTOR =
+            "-- Check that the collector runs and reaches Teradata and Kafka, and look for dead letters.\n";
+
+    private static final String CHECK_IMPORTS = """
+            -- Check the job that exports and imports. Its output says why a file was refused, or was too old.
+            -- If imports have only become rarer, state their interval with --every.
+            -- To expect no more of them: ampwatch import FILE --system %1$s --once
+            -- To drop the system, with all of its alerts: ampwatch forget --system %1$s
+            """;
+
     /** A feed that has had a live round. */
     public record Feed(String name, Pulse last) {
-        /** The third round counts as missed once it is half an interval late. */
-        boolean isSilent(Instant now) {
-            return now.isAfter(last.getArrival().plusMillis(3500L * last.getIntervalSeconds()));
-        }
 
         Duration grace() {
             return Collections.min(List.of(Duration.ofMillis(1500L * last.getIntervalSeconds()), LONGEST_GRACE));
         }
 
         String words() {
-            return "the last " + name + " round came at " + Units.time(last.getArrival()) + ", and one is due every "
-                    + last.getIntervalSeconds() + " s";
+            return "the last " + name + (last.getImported() ? " import with new data" : " round") + " came at "
+                    + Units.time(last.getArrival()) + ", and one is due every "
+                    + Units.interval(last.getIntervalSeconds());
         }
+    }
+
+    /** The third round counts as missed once it is half an interval late. */
+    static boolean isSilent(Pulse last, Instant now) {
+        return now.isAfter(last.getArrival().plusMillis(3500L * last.getIntervalSeconds()));
     }
 
     /** After a start, a feed that was cut off by AmpWatch's own absence gets time for one round. */
@@ -53,8 +66,8 @@ public record SilenceRule(Subject subject, List<Feed> feeds, boolean ignore) imp
 
     @Override
     public List<Finding> findings() {
-        return silent().map(feed ->
-                        Finding.event(reason(feed), feed.name().equals(SPACE) ? Severity.CRITICAL : Severity.WARNING))
+        return silent().map(feed -> Finding.event(
+                        reason(feed), feed.name().equals(FeedNames.SPACE) ? Severity.CRITICAL : Severity.WARNING))
                 .toList();
     }
 
@@ -67,7 +80,10 @@ public record SilenceRule(Subject subject, List<Feed> feeds, boolean ignore) imp
     public String problem(Cause cause) {
         return silent().map(Feed::name).collect(Collectors.joining(" and ")) + " telemetry has stopped"
                 + (isBlind() ? ", so no limit is being watched; " : "; ")
-                + silent().map(Feed::words).collect(Collectors.joining("; "));
+                + silent().map(Feed::words).collect(Collectors.joining("; "))
+                + (hasSilent(true)
+                        ? ". If the imports were meant to stop, import the last file again with --once"
+                        : "");
     }
 
     @Override
@@ -79,7 +95,8 @@ public record SilenceRule(Subject subject, List<Feed> feeds, boolean ignore) imp
 
     @Override
     public String remedy(Cause cause) {
-        String check = "-- Check that the collector runs and reaches Teradata and Kafka, and look for dead letters.\n";
+        String check = (hasSilent(true) ? CHECK_IMPORTS.formatted(Shell.word(subject.system())) : "")
+                + (hasSilent(false) ? CHECK_COLLECTOR : "");
         return !isBlind() ? check : check + """
                 -- If nobody can log on, DBC may be full. In a session that is still open:
                 LOCKING ROW FOR ACCESS
@@ -87,8 +104,12 @@ public record SilenceRule(Subject subject, List<Feed> feeds, boolean ignore) imp
                 """;
     }
 
+    private boolean hasSilent(boolean imported) {
+        return silent().anyMatch(feed -> feed.last().getImported() == imported);
+    }
+
     private boolean isBlind() {
-        return silent().anyMatch(feed -> feed.name().equals(SPACE));
+        return silent().anyMatch(feed -> feed.name().equals(FeedNames.SPACE));
     }
 
     private Stream<Feed> silent() {
@@ -96,7 +117,7 @@ public record SilenceRule(Subject subject, List<Feed> feeds, boolean ignore) imp
     }
 
     private boolean isSilent(Feed feed) {
-        return !ignore && feed.isSilent(subject.at());
+        return !ignore && isSilent(feed.last(), subject.at());
     }
 
     private static String reason(Feed feed) {

@@ -21,11 +21,14 @@ public record Skew(int amps, int hottestAmp, long hottestBytes, long totalBytes)
         if (thresholds.ignore()) {
             return List.of();
         }
-        Level high = level(thresholds.skewFactor(), thresholds.skewExcessMb() * 1_000_000L * amps);
-        Level wasteful = level(thresholds.wasteFactor(), thresholds.wastedGb() * 1_000_000_000L);
+        long excess = thresholds.skewExcessMb() * 1_000_000L;
+        long waste = thresholds.wastedGb() * 1_000_000_000L;
+        Level high = level(thresholds.skewFactor(), excess * amps);
+        Level wasteful = level(thresholds.wasteFactor(), waste);
         return List.of(
-                new Finding("high-skew", Severity.INFO, high, 0, samplesNeeded),
-                new Finding("wasted-space", Severity.INFO, wasteful, 0, samplesNeeded));
+                new Finding("high-skew", Severity.INFO, high, 0, excess + thresholds.skewFactor(), samplesNeeded),
+                new Finding(
+                        "wasted-space", Severity.INFO, wasteful, 0, waste + thresholds.wasteFactor(), samplesNeeded));
     }
 
     public String words() {

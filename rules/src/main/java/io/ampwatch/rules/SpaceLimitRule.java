@@ -96,7 +96,7 @@ final class SpaceLimitRule implements Rule {
         return diagnosis.sql(cause)
                 + (space.getLimitBytes() == 0
                         ? "-- Its limit is 0: write elsewhere, or give it space.\n"
-                        : new MoreRoom(space, thresholds).sql(cause));
+                        : new MoreRoom(space, thresholds, diagnosis.features()).sql(cause));
     }
 
     private void addPresentUse(List<Finding> findings) {
@@ -129,8 +129,8 @@ final class SpaceLimitRule implements Rule {
             coming = level(forecast, Duration.ofHours(thresholds.warnHours()));
         }
         double limit = limits.ampHard().approximately() + limits.globalHard().approximately();
-        findings.add(new Finding("forecast", CRITICAL, urgent, limit, 1));
-        findings.add(new Finding("forecast", WARNING, coming, limit, 1));
+        findings.add(new Finding("forecast", CRITICAL, urgent, limit, thresholds.pageMinutes(), 1));
+        findings.add(new Finding("forecast", WARNING, coming, limit, thresholds.warnHours(), 1));
     }
 
     private Level level(Forecast forecast, Duration within) {

@@ -5,10 +5,12 @@ import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.Standing;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** What one sample does to the state of its space. */
 record SpaceRules(Policy policy, SpaceWatch.Stores stores) {
@@ -37,11 +39,18 @@ record SpaceRules(Policy policy, SpaceWatch.Stores stores) {
         SpaceStatus before = state.getStatus();
         state.setStatus(status);
         AbortHistory.carry(before, state);
-        List<Alert> changed = new ArrayList<>();
-        for (Rule rule : rules(before, status, thresholds)) {
-            policy.alerts().apply(rule, state.getStanding()).ifPresent(changed::add);
-        }
-        return changed;
+        return judge(
+                state, thresholds, LeftoverSpoolRule.of(before, status, stores.sessions()), policy.alerts()::apply);
+    }
+
+    /** Judges the latest sample once more, under the present configuration. Its forecast stays until the next. */
+    List<Alert> applyAgain(SpaceState state) {
+        SpaceStatus status =
+                Figures.under(policy.softLimitPercent(state.getStatus().getSystem()), state.getStatus());
+        Thresholds thresholds = thresholds(status);
+        status.setIgnored(thresholds.ignore());
+        state.setStatus(status);
+        return judge(state, thresholds, LeftoverSpoolRule.unchanged(status), policy.alerts()::applyAgain);
     }
 
     /** Only the limit rule, since the others count samples and this is no new one. */
@@ -52,20 +61,33 @@ record SpaceRules(Policy policy, SpaceWatch.Stores stores) {
     }
 
     List<Alert> firing(SpaceState state) {
-        return rules(state.getStatus(), state.getStatus(), thresholds(state.getStatus())).stream()
+        Thresholds thresholds = thresholds(state.getStatus());
+        return rules(state.getStatus(), thresholds, LeftoverSpoolRule.unchanged(state.getStatus())).stream()
                 .flatMap(rule -> policy.alerts().firing(rule, state.getStanding()).stream())
                 .toList();
+    }
+
+    private List<Alert> judge(
+            SpaceState state, Thresholds thresholds, Rule leftover, BiFunction<Rule, Standing, Optional<Alert>> apply) {
+        if (thresholds.ignore()) {
+            return policy.alerts().end(Subject.of(state.getStatus()), state.getStanding(), Ending.IGNORED);
+        }
+        List<Alert> changed = new ArrayList<>();
+        for (Rule rule : rules(state.getStatus(), thresholds, leftover)) {
+            apply.apply(rule, state.getStanding()).ifPresent(changed::add);
+        }
+        return changed;
     }
 
     private Thresholds thresholds(SpaceStatus space) {
         return policy.of(space.getSystem(), space.getDatabase(), space.getKind());
     }
 
-    private List<Rule> rules(SpaceStatus before, SpaceStatus space, Thresholds thresholds) {
+    private List<Rule> rules(SpaceStatus space, Thresholds thresholds, Rule leftover) {
         Diagnosis diagnosis = new Diagnosis(space, stores);
         return List.of(
                 new SpaceLimitRule(space, thresholds, diagnosis),
                 new SpaceSkewRule(space, thresholds, diagnosis),
-                LeftoverSpoolRule.of(before, space, thresholds, stores.sessions()));
+                leftover);
     }
 }

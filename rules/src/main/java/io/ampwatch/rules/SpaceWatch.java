@@ -1,13 +1,18 @@
 package io.ampwatch.rules;
 
 import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.FeedNames;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.Aborts;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.DatabaseRoom;
+import io.ampwatch.schemas.avro.Forget;
+import io.ampwatch.schemas.avro.ImportEnd;
+import io.ampwatch.schemas.avro.ImportStart;
 import io.ampwatch.schemas.avro.Pulse;
+import io.ampwatch.schemas.avro.Release;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.Sessions;
@@ -46,6 +51,8 @@ public final class SpaceWatch {
     private final Policy policy;
     private final Verdicts out;
     private final SpaceRules rules;
+    private final SystemStates states;
+    private final SpaceRemoval removal;
     private final Systems systems;
 
     public SpaceWatch(Stores stores, Policy policy, Verdicts out) {
@@ -56,33 +63,30 @@ public final class SpaceWatch {
         this.out = out;
         rules = new SpaceRules(policy, stores);
 
+        states = new SystemStates(stores.systems(), policy);
+        removal = new SpaceRemoval(stores, states, policy, out);
         systems = new Systems(
-                stores.systems(), stores.rounds(), new DroppedSpaces(stores, policy.alerts(), out), policy, out);
-        evidence = new Evidence(stores, rules, systems, out);
+                states, stores.rounds(), new SpaceSweep(spaces, rules, removal, states, out), removal, policy, out);
+        evidence = new Evidence(stores, rules, states, out);
     }
 
-    /** Only silence goes by the time of arrival. */
+    /** Samples are judged by their own time. Silence, imports and requests go by the time of arrival. */
     public void take(SpaceEvent event, Instant arrival) {
+        String name = event.getSystem();
         if (event.getEvent() instanceof SpaceSample sample) {
-            judge(event.getSystem(), sample);
-        } else if (event.getEvent() instanceof RoundEnd round) {
-            systems.endRound(event.getSystem(), round, arrival);
+            judge(name, sample);
         } else if (event.getEvent() instanceof Culprits heaviest) {
-            evidence.culprits(event.getSystem(), heaviest);
+            evidence.culprits(name, heaviest);
         } else if (event.getEvent() instanceof Sessions users) {
-            systems.hear(
-                    event.getSystem(),
-                    "session",
-                    new Pulse(users.getIntervalSeconds(), users.getSampledAt(), arrival, false));
-            evidence.sessions(event.getSystem(), users);
+            hear(name, FeedNames.SESSION, new Pulse(users.getIntervalSeconds(), users.getSampledAt(), arrival, false));
+            evidence.sessions(name, users);
         } else if (event.getEvent() instanceof Aborts aborts) {
-            systems.hear(
-                    event.getSystem(),
-                    "error",
-                    new Pulse(aborts.getIntervalSeconds(), aborts.getSampledAt(), arrival, false));
-            evidence.aborts(event.getSystem(), aborts);
+            hear(name, FeedNames.ERROR, new Pulse(aborts.getIntervalSeconds(), aborts.getSampledAt(), arrival, false));
+            evidence.aborts(name, aborts);
+        } else if (event.getEvent() instanceof Forget order) {
+            removal.forget(name, order, arrival);
         } else {
-            systems.tick(event.getSystem(), arrival);
+            states.update(name, system -> take(system, event.getEvent(), arrival));
         }
     }
 
@@ -93,12 +97,30 @@ public final class SpaceWatch {
 
     /** The alerts that fire for a space, worded with its latest figures. */
     public List<Alert> firing(SpaceState space) {
-        return rules.firing(space).stream().map(systems::marked).toList();
+        return rules.firing(space).stream().map(states::marked).toList();
     }
 
     /** The same for {@code system-space}. */
     public List<Alert> firing(SystemState system) {
         return systems.firing(system);
+    }
+
+    private void take(SystemState system, Object event, Instant arrival) {
+        if (event instanceof RoundEnd round) {
+            systems.endRound(system, round, arrival);
+        } else if (event instanceof Release release) {
+            system.setRelease(release);
+        } else if (event instanceof ImportStart) {
+            system.setIgnoredSamples(0);
+        } else if (event instanceof ImportEnd end) {
+            systems.endImport(system, end, arrival);
+        } else {
+            systems.tick(system, arrival);
+        }
+    }
+
+    private void hear(String name, String feed, Pulse pulse) {
+        states.update(name, system -> systems.feeds(system).hear(feed, pulse));
     }
 
     private void judge(String system, SpaceSample sample) {
@@ -110,12 +132,14 @@ public final class SpaceWatch {
                 sample.getSkewPercent(),
                 policy.softLimitPercent(system));
         SpaceState state = spaces.get(key);
-        if (state != null && !supersedes(status, state.getStatus())) {
-            out.ignored();
+        if ((state != null && !supersedes(status, state.getStatus())) || systems.outdates(system, sample)) {
+            out.sample(false);
+            states.update(system, known -> known.setIgnoredSamples(known.getIgnoredSamples() + 1));
             return;
         }
         if (state == null || status.getSampledAt().isAfter(state.getStatus().getSampledAt())) {
-            systems.count(system, sample, state == null);
+            systems.count(
+                    system, sample, state == null ? null : state.getStatus().getSampledAt());
         }
         if (isNewsOfRoom(status, state)) {
             long free = Math.max(0, status.getAmpLimitBytes() - status.getHottestAmpBytes());
@@ -128,8 +152,9 @@ public final class SpaceWatch {
             out.picture(status, () -> Pictures.of(drawn, sample, sessions.get(key)));
         }
         spaces.put(key, state);
+        out.sample(true);
         out.status(status);
-        alerts.forEach(alert -> out.alert(systems.marked(alert)));
+        alerts.forEach(alert -> out.alert(states.marked(alert)));
     }
 
     /** Once an hour, and when the limit changes. */

@@ -16,18 +16,20 @@ final class SystemSpaceRule implements Rule {
             LOCKING ROW FOR ACCESS
             SELECT TOP 10 DatabaseName, CurrentPerm, CurrentSpool, CurrentTemp FROM DBC.DiskSpaceV
             WHERE Vproc = %1$s ORDER BY CurrentPerm + CurrentSpool + CurrentTemp DESC;
-            SELECT TOP 10 HostId, SessionNo, UserName, ReqSpool, ReqHotAmpSpool, ReqHotAmpSpoolId
-            FROM TABLE (SYSLIB.MonitorSession(-1, '*', 0)) AS s ORDER BY ReqHotAmpSpool DESC;
+            SELECT TOP 10 HostId, SessionNo, UserName, %2$s
+            FROM TABLE (SYSLIB.MonitorSession(-1, '*', 0)) AS s ORDER BY %3$s DESC;
             -- No higher limit helps here: something must be stopped, dropped or spread more evenly.
             """;
 
     private final Subject subject;
     private final Thresholds thresholds;
+    private final ReleaseFeatures features;
     private final Limit capacity;
     private final Map.Entry<Integer, Long> hottest;
     private final long mean;
 
-    SystemSpaceRule(String system, RoundTotals round, Thresholds thresholds) {
+    SystemSpaceRule(String system, RoundTotals round, Thresholds thresholds, ReleaseFeatures features) {
+        this.features = features;
         this.thresholds = thresholds;
         subject = Subject.of(system, round.getSampledAt());
         capacity = Limit.of(Math.max(1, Math.round(round.getAmpCapacityBytes())));
@@ -89,6 +91,6 @@ final class SystemSpaceRule implements Rule {
 
     @Override
     public String remedy(Cause cause) {
-        return REMEDY.formatted(hottest.getKey());
+        return REMEDY.formatted(hottest.getKey(), features.spoolColumns(), features.spoolOrder());
     }
 }

@@ -3,10 +3,11 @@ package io.ampwatch.rules;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.FeedNames;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.avro.FeedStatus;
+import io.ampwatch.schemas.avro.ImportEnd;
 import io.ampwatch.schemas.avro.Pulse;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.RoundTotals;
@@ -14,22 +15,32 @@ import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SystemState;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** What rounds and ticks show of whole systems: their AMPs' totals, their silence, and what they no longer have. */
+/** What rounds and ticks show of whole systems: their AMPs' totals, their silence, and the work that is due on them. */
 record Systems(
-        Store<SystemState> systems, Store<RoundTotals> rounds, DroppedSpaces dropped, Policy policy, Verdicts out) {
+        SystemStates states,
+        Store<RoundTotals> rounds,
+        SpaceSweep sweep,
+        SpaceRemoval removal,
+        Policy policy,
+        Verdicts out) {
     private static final int MAX_SPACES = Contract.MAX_DATABASES * SpaceKind.values().length;
 
-    /** Adds a sample to its round, unless a later round has begun. */
-    void count(String system, SpaceSample sample, boolean newSpace) {
-        if (newSpace) {
-            countNewSpace(state(system), sample.getSampledAt());
+    /** Whether a complete round that is newer than the sample has already spoken for its space. */
+    boolean outdates(String system, SpaceSample sample) {
+        RoundTotals round = rounds.get(Names.fold(system));
+        return round != null
+                && sample.getSampledAt().isBefore(round.getSampledAt())
+                && new CompleteRounds(states.get(system)).outdate(sample);
+    }
+
+    /** Adds a sample to its round, unless a later round has begun. The previous time is null for a new space. */
+    void count(String system, SpaceSample sample, @Nullable Instant previousAt) {
+        if (previousAt == null) {
+            states.update(system, state -> countNewSpace(state, sample.getSampledAt()));
         }
         String key = Names.fold(system);
         RoundTotals round = rounds.get(key);
@@ -38,65 +49,66 @@ record Systems(
         }
         if (sample.getSampledAt().equals(round.getSampledAt())) {
             AmpTotals.add(round, sample);
+            round.setPreviousSampleAt(Instants.later(round.getPreviousSampleAt(), previousAt));
             rounds.put(key, round);
         }
     }
 
-    void endRound(String name, RoundEnd end, Instant arrival) {
-        SystemState system = state(name);
+    void endRound(SystemState system, RoundEnd end, Instant arrival) {
         boolean repeatedAnnouncement =
-                end.getPartial() && end.getSpaces() == 0 && system.getFeeds().containsKey(SilenceRule.SPACE);
+                end.getPartial() && end.getSpaces() == 0 && system.getFeeds().containsKey(FeedNames.SPACE);
         boolean live = end.getIntervalSeconds() > 0
                 && !repeatedAnnouncement
-                && beat(
-                        system,
-                        SilenceRule.SPACE,
-                        new Pulse(end.getIntervalSeconds(), end.getSampledAt(), arrival, false));
-        RoundTotals round = rounds.get(Names.fold(name));
+                && feeds(system)
+                        .hear(FeedNames.SPACE, new Pulse(end.getIntervalSeconds(), end.getSampledAt(), arrival, false));
+        RoundTotals round = rounds.get(Names.fold(system.getSystem()));
         if (round != null && accountsForAll(end, round)) {
-            judgeTotals(system, round);
-            if (live) {
-                dropped.afterCompleteRound(system, end);
+            takeTotals(system, round);
+            if (live || !end.getExportedKinds().isEmpty()) {
+                sweepAfterCompleteRound(system, end);
             }
         }
-        systems.put(Names.fold(name), system);
     }
 
-    /** A pulse that announces no next one turns its feed off. */
-    void hear(String name, String feed, Pulse pulse) {
-        SystemState system = state(name);
-        beat(system, feed, pulse);
-        systems.put(Names.fold(name), system);
+    void endImport(SystemState system, ImportEnd end, Instant arrival) {
+        feeds(system).endImport(end, rounds.get(Names.fold(system.getSystem())), arrival);
     }
 
-    void tick(String name, Instant arrival) {
-        SystemState system = systems.get(Names.fold(name));
-        if (system != null) {
-            judgeSilence(system, arrival);
-            dropped.sweep(system);
-            systems.put(Names.fold(name), system);
+    /**
+     * Does one slice of the work that is due, and judges silence only when there is none. Work asks for a tick right
+     * after a start, when a feed has not yet had the time to come back.
+     */
+    void tick(SystemState system, Instant arrival) {
+        if (!hasWork(system)) {
+            feeds(system).judgeSilence(arrival);
+        } else if (!system.getForgetting().isEmpty()) {
+            removal.slice(system, arrival);
+        } else {
+            if (system.getSweepFrom() == null) {
+                judgeAgain(system, arrival);
+            }
+            sweep.begin(system);
+            sweep.slice(system);
         }
+        askForTick(system);
     }
 
     List<String> awaitingTick(Instant now, Instant since) {
-        return systems.first("", Integer.MAX_VALUE).stream()
-                .filter(system -> silence(system, now).wouldChange(system.getStanding(), since))
+        return states.all().stream()
+                .filter(system ->
+                        hasWork(system) || feeds(system).silence(now).wouldChange(system.getStanding(), since))
                 .map(SystemState::getSystem)
                 .toList();
     }
 
-    /** Says whether the alert is part of what the system's first round found. */
-    Alert marked(Alert alert) {
-        alert.setBaseline(alert.getStartedAt().equals(state(alert.getSystem()).getFirstSampledAt()));
-        return alert;
+    List<Alert> firing(SystemState system) {
+        return systemSpace(system).flatMap(rule -> policy.alerts().firing(rule, system.getStanding())).stream()
+                .map(states::marked)
+                .toList();
     }
 
-    List<Alert> firing(SystemState system) {
-        return Optional.ofNullable(system.getTotals())
-                .flatMap(totals -> policy.alerts().firing(systemSpace(system, totals), system.getStanding()))
-                .map(this::marked)
-                .stream()
-                .toList();
+    SystemFeeds feeds(SystemState system) {
+        return new SystemFeeds(system, policy, out);
     }
 
     /** A round that lost samples on the way must not pass for one in which they were dropped. */
@@ -106,74 +118,63 @@ record Systems(
                 && round.getSpaces() == end.getSpaces();
     }
 
-    private void judgeTotals(SystemState system, RoundTotals round) {
+    /** A changed configuration is left to the tick, which judges the system's own alerts again before it sweeps. */
+    private void sweepAfterCompleteRound(SystemState system, RoundEnd end) {
+        CompleteRounds complete = new CompleteRounds(system);
+        if (complete.add(end) && complete.canShowGone() && system.getSpaces() > end.getSpaces() && !hasWork(system)) {
+            sweep.begin(system);
+            sweep.slice(system);
+            askForTick(system);
+        }
+    }
+
+    private boolean hasWork(SystemState system) {
+        return system.getSweepFrom() != null
+                || !system.getForgetting().isEmpty()
+                || !system.getJudgedBy().equals(policy.fingerprint(system.getSystem()));
+    }
+
+    private void askForTick(SystemState system) {
+        if (hasWork(system)) {
+            out.tickWanted(system.getSystem());
+        }
+    }
+
+    private void judgeAgain(SystemState system, Instant now) {
+        if (policy.of(system.getSystem()).ignore()) {
+            policy.alerts()
+                    .end(Subject.of(system.getSystem(), now), system.getStanding(), Ending.IGNORED)
+                    .forEach(out::alert);
+        }
+        judgeTotals(system);
+    }
+
+    private void takeTotals(SystemState system, RoundTotals round) {
         if (round.getWhole() && round.getHasDbc() && round.getAmpCapacityBytes() > 0) {
             system.setTotals(round);
-            policy.alerts()
-                    .apply(systemSpace(system, round), system.getStanding())
-                    .map(this::marked)
-                    .ifPresent(out::alert);
+            judgeTotals(system);
         }
     }
 
-    /** False for an old or repeated pulse. */
-    private boolean beat(SystemState system, String feed, Pulse pulse) {
-        Pulse last = system.getFeeds().get(feed);
-        if (last != null && !pulse.getSampledAt().isAfter(last.getSampledAt())) {
-            return false;
-        }
-        system.getFeeds().compute(feed, (name, old) -> pulse.getIntervalSeconds() == 0 ? null : pulse);
-        out.feed(new FeedStatus(
-                system.getSystem(), feed, pulse.getSampledAt(), pulse.getArrival(), pulse.getIntervalSeconds()));
-        judgeSilence(system, pulse.getArrival());
-        return true;
+    private void judgeTotals(SystemState system) {
+        systemSpace(system)
+                .flatMap(rule -> policy.alerts().apply(rule, system.getStanding()))
+                .map(states::marked)
+                .ifPresent(out::alert);
     }
 
-    private void judgeSilence(SystemState system, Instant now) {
-        policy.alerts().apply(silence(system, now), system.getStanding()).ifPresent(out::alert);
+    private Optional<Rule> systemSpace(SystemState system) {
+        return Optional.ofNullable(system.getTotals())
+                .map(totals -> new SystemSpaceRule(
+                        system.getSystem(), totals, policy.of(system.getSystem()), ReleaseFeatures.of(system)));
     }
 
-    private SilenceRule silence(SystemState system, Instant now) {
-        return new SilenceRule(
-                Subject.of(system.getSystem(), now),
-                new TreeMap<>(system.getFeeds())
-                        .entrySet().stream()
-                                .map(feed -> new SilenceRule.Feed(feed.getKey(), feed.getValue()))
-                                .toList(),
-                policy.of(system.getSystem()).ignore());
-    }
-
-    private Rule systemSpace(SystemState system, RoundTotals totals) {
-        return new SystemSpaceRule(system.getSystem(), totals, policy.of(system.getSystem()));
-    }
-
-    private void countNewSpace(SystemState system, Instant at) {
+    private static void countNewSpace(SystemState system, Instant at) {
         if (system.getSpaces() >= MAX_SPACES) {
             throw new Refusal("the system " + Refusal.quote(system.getSystem()) + " has over " + MAX_SPACES
                     + " spaces, which is " + Contract.MAX_DATABASES + " databases");
         }
         system.setSpaces(system.getSpaces() + 1);
         system.setFirstSampledAt(requireNonNullElse(system.getFirstSampledAt(), at));
-        systems.put(Names.fold(system.getSystem()), system);
-    }
-
-    private SystemState state(String system) {
-        return Objects.requireNonNullElseGet(
-                systems.get(Names.fold(system)),
-                () -> new SystemState(
-                        system,
-                        0,
-                        Alerts.quiet(),
-                        null,
-                        new HashMap<>(),
-                        new ArrayList<>(),
-                        null,
-                        null,
-                        new HashMap<>(),
-                        null,
-                        null,
-                        0L,
-                        "",
-                        List.of()));
     }
 }

@@ -3,6 +3,7 @@ package io.ampwatch.rules;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.DatabaseRoom;
 import io.ampwatch.schemas.avro.FeedStatus;
+import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import java.util.function.Supplier;
@@ -27,10 +28,13 @@ public interface Verdicts {
     /** A live feed was heard of, or turned off. */
     default void feed(FeedStatus feed) {}
 
-    /** A sample was older than its space's latest, or as old and no fuller. */
-    default void ignored() {}
+    /** A sample was taken in, or was ignored as old or repeated. */
+    default void sample(boolean news) {}
 
-    /** The last figures of a space that was dropped. */
+    /** The answer to an import, or to a request to forget. */
+    default void receipt(Receipt receipt) {}
+
+    /** The last figures of a space that is gone or forgotten. */
     default void gone(SpaceStatus status) {}
 
     /** Work is left that did not fit one event. It goes on with the system's next tick. */

@@ -135,7 +135,7 @@ class AlertLifeTest {
 
     @Test
     void aSystemPastTheLimitOnSpacesIsRefusedAndNothingIsStored() {
-        space.endRound(0, 0, false, 0);
+        space.endRound(0, 0, false, 60);
         space.systems.all().get(0).setSpaces(300_000);
 
         assertThatThrownBy(() -> space.at(1, 0, 0)).hasMessageContaining("100000 databases");

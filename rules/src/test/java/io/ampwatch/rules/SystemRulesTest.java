@@ -102,7 +102,7 @@ class SystemRulesTest {
     }
 
     @Test
-    void aFileArmsNoSilence() {
+    void aRoundThatAnnouncesNoNextOneArmsNoSilence() {
         onlyDbc(0, 1, false, 0);
         system.tick(9999);
 

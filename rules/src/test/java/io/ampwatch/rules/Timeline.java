@@ -3,6 +3,7 @@ package io.ampwatch.rules;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
@@ -29,16 +30,23 @@ final class Timeline implements Verdicts {
     final List<Alert> reworded = new ArrayList<>();
     final MemoryStore<SpaceState> spaces = new MemoryStore<>();
     final MemoryStore<SystemState> systems = new MemoryStore<>();
-    final SpaceWatch watch;
+    SpaceWatch watch;
+    Receipt receipt;
     SpaceStatus status;
 
+    private final SpaceWatch.Stores stores = SpaceWatch.Stores.inMemory(spaces, systems);
     private boolean ignored;
 
     Timeline(long limitBytes, int amps, int skewPercent, int softLimitPercent, ThresholdSettings... thresholds) {
         settings = new SpaceSample(
                 "Sales", SpaceKind.PERM, START, amps, limitBytes, 0L, skewPercent, List.of(), null, null, null);
+        restart(softLimitPercent, thresholds);
+    }
+
+    /** Keeps the state, as the service does. */
+    void restart(int softLimitPercent, ThresholdSettings... thresholds) {
         Policy policy = new Policy(system -> new DbsControl(softLimitPercent, false), List.of(thresholds), "runbook");
-        watch = new SpaceWatch(SpaceWatch.Stores.inMemory(spaces, systems), policy, this);
+        watch = new SpaceWatch(stores, policy, this);
     }
 
     static Instant time(int minute) {
@@ -74,6 +82,18 @@ final class Timeline implements Verdicts {
         watch.take(new SpaceEvent("prod", new Tick()), time(minute));
     }
 
+    /** Sends the ticks that a service would which has just started. */
+    void workOff(int minute) {
+        while (!watch.awaitingTick(time(minute), time(minute)).isEmpty()) {
+            tick(minute);
+        }
+    }
+
+    @Override
+    public void receipt(Receipt latest) {
+        receipt = latest;
+    }
+
     @Override
     public void alert(Alert alert) {
         alerts.add(alert);
@@ -90,8 +110,8 @@ final class Timeline implements Verdicts {
     }
 
     @Override
-    public void ignored() {
-        ignored = true;
+    public void sample(boolean news) {
+        ignored = !news;
     }
 
     List<Alert> of(String rule) {

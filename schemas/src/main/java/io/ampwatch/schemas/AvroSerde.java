@@ -51,17 +51,22 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
     }
 
     private record Format<T>(Class<?> type, long fingerprint, DatumReader<T> reader, DatumWriter<T> writer) {
-        @SuppressWarnings("unchecked")
         static <T> Format<T> of(Class<?> type) {
             SpecificData model = SpecificData.getForClass(type);
             Schema schema = model.getSchema(type);
             return new Format<>(
                     type,
                     SchemaNormalization.parsingFingerprint64(schema),
-                    type == SpaceEvent.class
-                            ? (DatumReader<T>) new SpaceEventReader()
-                            : new SpecificDatumReader<>(schema, schema, model),
+                    reader(type, schema),
                     new Writer<>(schema, model));
+        }
+
+        @SuppressWarnings("unchecked")
+        static <T> DatumReader<T> reader(Class<?> type, Schema writer) {
+            SpecificData model = SpecificData.getForClass(type);
+            return type == SpaceEvent.class && SpaceEventReader.canRead(writer)
+                    ? (DatumReader<T>) new SpaceEventReader(writer)
+                    : new SpecificDatumReader<>(writer, model.getSchema(type), model);
         }
     }
 
@@ -146,8 +151,7 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
             return own;
         }
         Class<?> type = own.type();
-        SpecificData model = SpecificData.getForClass(type);
-        Schema reader = model.getSchema(type);
+        Schema reader = SpecificData.getForClass(type).getSchema(type);
         // A union's branch or a symbol that is unknown here harms only the records that use it.
         SchemaCompatibility.checkReaderWriterCompatibility(reader, writer).getResult().getIncompatibilities().stream()
                 .filter(found -> !TOLERATED.contains(found.getType()))
@@ -156,7 +160,7 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
                     throw new Refusal("the writer's " + type.getSimpleName() + " cannot be read as this one: "
                             + Names.label(found.getType()).replace('_', ' ') + " " + Refusal.quote(found.getMessage()));
                 });
-        return new Format<>(type, 0, new SpecificDatumReader<>(writer, reader, model), own.writer());
+        return new Format<>(type, 0, Format.reader(type, writer), own.writer());
     }
 
     private Format<T> formatOf(T record) {

@@ -7,8 +7,11 @@ import io.ampwatch.schemas.avro.Aborts;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.Culprit;
 import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.avro.Forget;
 import io.ampwatch.schemas.avro.Holder;
+import io.ampwatch.schemas.avro.ImportEnd;
 import io.ampwatch.schemas.avro.LoggedOn;
+import io.ampwatch.schemas.avro.Release;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.Session;
 import io.ampwatch.schemas.avro.Sessions;
@@ -71,6 +74,28 @@ public final class Contract {
             checkTime(round.getSampledAt(), arrival);
             checkRange("spaces", round.getSpaces(), 0, Integer.MAX_VALUE);
             checkRange("intervalSeconds", round.getIntervalSeconds(), 0, Integer.MAX_VALUE);
+        } else if (event.getEvent() instanceof Release release) {
+            checkRange("major", release.getMajor(), 0, 999);
+            checkRange("minor", release.getMinor(), 0, 99);
+        } else {
+            checkRequest(event.getEvent(), arrival);
+        }
+    }
+
+    /** What the commands send to both applications. */
+    static void checkRequest(Object event, Instant arrival) {
+        if (event instanceof ImportEnd end) {
+            checkName(end.getRequest());
+            end.getNewestRounds().values().forEach(time -> checkTime(time, arrival));
+            checkRange(
+                    "intervalSeconds", Objects.requireNonNullElse(end.getIntervalSeconds(), 0), 0, Integer.MAX_VALUE);
+        } else if (event instanceof Forget order) {
+            Stream.of(order.getRequest(), order.getDatabase(), order.getTable())
+                    .filter(Objects::nonNull)
+                    .forEach(Contract::checkName);
+            if (order.getDatabase() == null && order.getTable() != null) {
+                throw new Refusal("a table cannot be forgotten without the name of its database");
+            }
         }
     }
 

@@ -10,26 +10,46 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
 import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
 
 /**
- * Reads today's SpaceEvent as Avro's own reader does, but without boxing each AMP's figures, which would cost more
+ * Reads a SpaceEvent as Avro's own reader does, but without boxing each AMP's figures, which would cost more
  * than all the rules. A test compares the two.
  */
 final class SpaceEventReader implements DatumReader<SpaceEvent> {
     private static final List<SpaceKind> KINDS = List.of(SpaceKind.values());
 
-    private final List<DatumReader<Object>> events =
-            SpaceEvent.getClassSchema().getField("event").schema().getTypes().stream()
-                    .map(SpaceEventReader::avros)
-                    .toList();
+    private static final Schema EVENT =
+            SpaceEvent.getClassSchema().getField("event").schema();
+
+    private final List<DatumReader<Object>> events;
     private final DatumReader<Object> vprocs =
             avros(SpaceSample.getClassSchema().getField("vprocs").schema());
     private final DatumReader<Object> holder =
             avros(SpaceSample.getClassSchema().getField("holder").schema());
+
+    SpaceEventReader(Schema writer) {
+        events = writer.getField("event").schema().getTypes().stream()
+                .<DatumReader<Object>>map(
+                        branch -> new SpecificDatumReader<>(branch, EVENT, SpecificData.getForClass(SpaceEvent.class)))
+                .toList();
+    }
+
+    /** True for a SpaceEvent of any release whose samples are laid out as today's. */
+    static boolean canRead(Schema writer) {
+        List<Schema.Field> fields = writer.getFields();
+        return fields.stream().map(Schema.Field::name).toList().equals(List.of("system", "event"))
+                && fields.get(0).schema().getType() == Schema.Type.STRING
+                && fields.get(1).schema().isUnion()
+                && fields.get(1).schema().getTypes().stream()
+                        .limit(1)
+                        .anyMatch(first -> SchemaNormalization.toParsingForm(first)
+                                .equals(SchemaNormalization.toParsingForm(SpaceSample.getClassSchema())));
+    }
 
     @Override
     public SpaceEvent read(SpaceEvent unused, Decoder in) throws IOException {

@@ -26,6 +26,9 @@ public final class TableContract {
     public static final int MAX_STATISTICS = 4096;
     public static final long MAX_ROWS = 1_000_000_000_000_000L;
 
+    /** A statistic's rows, where its source has no RowCount. */
+    public static final long UNKNOWN_ROWS = -1;
+
     private static final int MAX_INDEX_COLUMNS = 64;
     private static final int MAX_COLUMNS_LENGTH = 10_000;
 
@@ -48,6 +51,8 @@ public final class TableContract {
         } else if (event.getEvent() instanceof DatabaseRoom room) {
             checkName(room.getDatabase());
             checkRange("ampFreeBytes", requireNonNullElse(room.getAmpFreeBytes(), 0L), 0, Long.MAX_VALUE);
+        } else {
+            Contract.checkRequest(event.getEvent(), arrival);
         }
     }
 
@@ -56,6 +61,11 @@ public final class TableContract {
         checkName(reading.getTable());
         Instant at = checkTime(reading.getSampledAt(), arrival);
         checkRows("rows", requireNonNullElse(reading.getRows(), 0L));
+        checkRange(
+                "totalBytes",
+                requireNonNullElse(reading.getTotalBytes(), 0L),
+                0,
+                Contract.MAX_AMP_BYTES * Contract.MAX_AMPS);
         checkRange("accesses", requireNonNullElse(reading.getAccesses(), 0L), 0, Long.MAX_VALUE);
         if (reading.getSize() != null) {
             checkSize(reading.getSize());
@@ -73,6 +83,10 @@ public final class TableContract {
             checkRange("the sample's amps", sample.getAmps(), 1, Contract.MAX_AMPS);
             checkRows("estimatedRows", sample.getEstimatedRows());
         }
+    }
+
+    public static boolean hasRowCount(Statistic statistic) {
+        return statistic.getRows() != UNKNOWN_ROWS;
     }
 
     private static void checkSize(TableSize size) {
@@ -93,7 +107,7 @@ public final class TableContract {
     private static void checkStatistic(Statistic statistic, Instant at) {
         String columns = requireNonNullElse(statistic.getColumns(), "");
         checkRange("the length of a statistic's columns", columns.length(), 0, MAX_COLUMNS_LENGTH);
-        checkRows("a statistic's rows", statistic.getRows());
+        checkRange("a statistic's rows", statistic.getRows(), UNKNOWN_ROWS, MAX_ROWS);
         checkPast("the collection", statistic.getCollectedAt(), at);
         if (!(statistic.getSamplePercent() >= 0 && statistic.getSamplePercent() <= 100)) {
             throw new Refusal("samplePercent is " + statistic.getSamplePercent() + ", but must be from 0 to 100");

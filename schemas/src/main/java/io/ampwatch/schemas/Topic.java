@@ -36,6 +36,9 @@ public enum Topic {
     /** Kafka compacts and deletes whole segments only, so small ones keep disk use near the stated bounds. */
     public static final String SEGMENT_BYTES = String.valueOf(16 << 20);
 
+    /** How the keys of receipts begin, among the other records of ORDERS. */
+    public static final String RECEIPT_KEY_PREFIX = "receipt/";
+
     private enum Kind {
         INPUT,
         LATEST,

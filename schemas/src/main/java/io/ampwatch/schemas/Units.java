@@ -30,6 +30,11 @@ public final class Units {
         return String.format(Locale.ROOT, "%,d", count);
     }
 
+    /** Such as "1 table" and "2,000 tables". */
+    public static String count(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
     /** Rounded down to the unit that a person would use. */
     public static String duration(Duration time) {
         if (time.toHours() >= 48) {
@@ -39,6 +44,14 @@ public final class Units {
             return time.toHours() + " hours";
         }
         return time.toSeconds() >= 120 ? time.toMinutes() + " minutes" : "a minute";
+    }
+
+    /** The time between two rounds, to the nearest second, minute or hour. */
+    public static String interval(long seconds) {
+        if (seconds < 120) {
+            return seconds + " s";
+        }
+        return seconds < 7200 ? Math.round(seconds / 60.0) + " minutes" : Math.round(seconds / 3600.0) + " hours";
     }
 
     public static String time(Instant time) {

@@ -23,9 +23,15 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.BinaryEncoder;
+import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificData;
+import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
+import org.apache.avro.util.RandomData;
 import org.junit.jupiter.api.Test;
 
 class AvroSerdeTest {
@@ -76,6 +82,33 @@ class AvroSerdeTest {
         assertThat(SERDE.decode(SpaceEvent.getClassSchema(), blocks.toByteArray(), 0))
                 .isEqualTo(SERDE.decode(SERDE.encode(event)))
                 .isEqualTo(SpaceEvent.fromByteBuffer(event.toByteBuffer()));
+    }
+
+    @Test
+    void anEventOfEveryReleaseIsReadAsAvrosOwnReaderDoesAndItsSampleUnboxed() throws IOException {
+        List<Schema> released = Released.BY_FINGERPRINT.values().stream()
+                .filter(schema -> schema.getName().equals("SpaceEvent"))
+                .toList();
+        assertThat(released).hasSizeGreaterThan(1);
+        for (Schema schema : released) {
+            Schema union = schema.getField("event").schema();
+            for (Object event : new RandomData(union, 200, 1)) {
+                ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+                BinaryEncoder encoder = EncoderFactory.get().directBinaryEncoder(bytes, null);
+                encoder.writeString("prod");
+                new GenericDatumWriter<>(union).write(event, encoder);
+
+                SpaceEvent read = SERDE.decode(schema, bytes.toByteArray(), 0);
+
+                assertThat(read)
+                        .isEqualTo(new SpecificDatumReader<SpaceEvent>(
+                                        schema, SpaceEvent.getClassSchema(), SpecificData.getForClass(SpaceEvent.class))
+                                .read(null, DecoderFactory.get().binaryDecoder(bytes.toByteArray(), null)));
+                assertThat(read.getEvent())
+                        .matches(part ->
+                                !(part instanceof SpaceSample sample) || sample.getUsedBytes() instanceof Longs);
+            }
+        }
     }
 
     @Test

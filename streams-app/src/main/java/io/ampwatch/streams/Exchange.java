@@ -7,6 +7,7 @@ import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Probe;
+import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceStatus;
@@ -37,6 +38,7 @@ final class Exchange {
     private static final AvroSerde<TableStatus> TABLE_STATUSES = AvroSerde.of(TableStatus.class);
     private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
     private static final AvroSerde<Probe> PROBES = AvroSerde.of(Probe.class);
+    private static final AvroSerde<Receipt> RECEIPTS = AvroSerde.of(Receipt.class);
     private static final AvroSerde<SpacePicture> PICTURES = AvroSerde.of(SpacePicture.class);
     private static final AvroSerde<FeedStatus> FEEDS = AvroSerde.of(FeedStatus.class);
     private static final byte[] TICK = AvroSerde.of(Tick.class).encode(new Tick());
@@ -117,6 +119,14 @@ final class Exchange {
 
     void echo(Probe probe) {
         write(Topic.ORDERS, "probe/" + context.taskId().partition(), PROBES, probe);
+    }
+
+    void receipt(Receipt receipt) {
+        write(
+                Topic.ORDERS,
+                Topic.RECEIPT_KEY_PREFIX + processor + "/" + context.taskId().partition(),
+                RECEIPTS,
+                receipt);
     }
 
     void tickReadings() {

@@ -10,6 +10,7 @@ import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.DatabaseRoom;
 import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Probe;
+import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceStatus;
@@ -97,7 +98,6 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
     @Override
     public void status(SpaceStatus status) {
         exchange.status(status);
-        outcomes.judged().increment();
     }
 
     @Override
@@ -111,13 +111,18 @@ final class JudgeProcessor implements Processor<byte[], byte[], byte[], byte[]>,
     }
 
     @Override
-    public void ignored() {
-        outcomes.ignored().increment();
+    public void sample(boolean news) {
+        (news ? outcomes.judged() : outcomes.ignored()).increment();
     }
 
     @Override
     public void gone(SpaceStatus status) {
         exchange.tombstone(status);
+    }
+
+    @Override
+    public void receipt(Receipt receipt) {
+        exchange.receipt(receipt);
     }
 
     @Override

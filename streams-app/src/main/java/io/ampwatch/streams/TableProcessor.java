@@ -9,6 +9,7 @@ import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.FeedStatus;
+import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
@@ -109,6 +110,11 @@ final class TableProcessor implements Processor<byte[], byte[], byte[], byte[]>,
     @Override
     public void culprits(String system, Culprits culprits) {
         exchange.telemetry(new SpaceEvent(system, culprits));
+    }
+
+    @Override
+    public void receipt(Receipt receipt) {
+        exchange.receipt(receipt);
     }
 
     @Override

@@ -28,6 +28,6 @@ final class Topologies {
                         () -> new TableProcessor(wire, partitions, policy, meters))
                 .keep(StoreSpec.TABLES, StoreSpec.TABLE_DATABASES, StoreSpec.TABLE_SYSTEMS, StoreSpec.TABLE_INDEX)
                 .write(Topic.TABLE_STATUS, Topic.TABLE_ALERTS, Topic.FEEDS, Topic.ALERTS)
-                .write(Topic.TABLE_TELEMETRY, Topic.TELEMETRY, Topic.DEAD_LETTERS);
+                .write(Topic.TABLE_TELEMETRY, Topic.TELEMETRY, Topic.ORDERS, Topic.DEAD_LETTERS);
     }
 }

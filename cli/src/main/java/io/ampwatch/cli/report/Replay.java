@@ -152,6 +152,11 @@ public final class Replay implements Events {
         }
 
         @Override
+        public void tickWanted(String system) {
+            betweenThem.add(() -> spaceWatch.take(new SpaceEvent(system, new Tick()), ARRIVAL));
+        }
+
+        @Override
         public void room(String system, DatabaseRoom room) {
             betweenThem.add(() -> tableWatch.take(new TableEvent(system, room), ARRIVAL));
         }

@@ -51,18 +51,18 @@ public final class TablesReport {
                         .map(count -> Units.count(count.getValue()) + " "
                                 + count.getKey().substring(Tally.ALERT.length()))
                         .collect(Collectors.joining(", "));
-        return Units.count(system.getTables())
-                + (system.getTables() == 1 ? " table: " : " tables: ")
-                + (findings.isEmpty() ? "no findings" : findings);
+        return Units.count(system.getTables(), "table") + ": " + (findings.isEmpty() ? "no findings" : findings);
     }
 
     private static Table<TableStatus> table(List<TableStatus> rows) {
         Table<TableStatus> table = new Table<TableStatus>()
                 .text("DATABASE", TableStatus::getDatabase)
                 .text("TABLE", TableStatus::getTable);
+        if (rows.stream().anyMatch(row -> row.getUsedBytes() != null)) {
+            table.figure("SIZE", row -> TextReport.shown(row.getUsedBytes(), Units::bytes));
+        }
         if (rows.stream().anyMatch(row -> row.getAmps() != null)) {
-            table.figure("SIZE", row -> TextReport.shown(row.getUsedBytes(), Units::bytes))
-                    .figure("AMPS", row -> TextReport.shown(row.getAmps(), String::valueOf))
+            table.figure("AMPS", row -> TextReport.shown(row.getAmps(), String::valueOf))
                     .figure(
                             "SKEW FACTOR",
                             row -> TextReport.shown(row.getSkewFactor(), factor -> "" + factor.intValue()))

@@ -1,14 +1,22 @@
 package io.ampwatch.rules.tables;
 
+import static java.util.Objects.requireNonNull;
+
+import io.ampwatch.rules.ImportFeed;
+import io.ampwatch.rules.Instants;
 import io.ampwatch.rules.SilenceRule;
 import io.ampwatch.rules.Subject;
 import io.ampwatch.rules.Thresholds;
+import io.ampwatch.schemas.FeedNames;
 import io.ampwatch.schemas.avro.DatabaseTables;
 import io.ampwatch.schemas.avro.FeedState;
 import io.ampwatch.schemas.avro.FeedStatus;
+import io.ampwatch.schemas.avro.ImportEnd;
 import io.ampwatch.schemas.avro.Pulse;
+import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableFeed;
+import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableRoundEnd;
 import io.ampwatch.schemas.avro.TableState;
 import java.time.Duration;
@@ -16,9 +24,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the rounds of sizes and statistics show: that a feed lives, and which tables a whole round lacked. */
 record Feeds(SystemTables system) {
@@ -31,59 +42,95 @@ record Feeds(SystemTables system) {
         return new FeedState(Instant.EPOCH, 0, null, List.of(), null, null, null);
     }
 
-    /** Counts a reading towards its round, unless a later one has begun. */
-    static void count(FeedState feed, Instant at) {
+    /** Counts a reading towards its round, unless a later one has begun. The previous time is that of its table. */
+    static void count(FeedState feed, Instant at, @Nullable Instant previousAt) {
         if (at.isAfter(feed.getCountingAt())) {
             feed.setCountingAt(at);
             feed.setReadings(0);
+            feed.setPreviousReadingAt(null);
         }
         if (at.equals(feed.getCountingAt())) {
             feed.setReadings(feed.getReadings() + 1);
+            feed.setPreviousReadingAt(Instants.later(feed.getPreviousReadingAt(), previousAt));
         }
     }
 
     /** Gives the feed's status if that has changed. */
     Optional<FeedStatus> end(TableRoundEnd end, Instant arrival) {
-        boolean sizes = end.getFeed() == TableFeed.SIZES;
-        FeedState feed = sizes ? system.getSizes() : system.getStatistics();
+        FeedState feed = state(end.getFeed());
         Pulse before = feed.getPulse();
-        end(feed, end, arrival);
-        return Optional.of(new FeedStatus(
-                        system.getSystem(),
-                        sizes ? "size" : "statistics",
-                        end.getSampledAt(),
-                        arrival,
-                        end.getIntervalSeconds()))
-                .filter(status -> !Objects.equals(before, feed.getPulse()));
-    }
-
-    /** A round that lost readings on the way must not pass for one in which their tables were dropped. */
-    private void end(FeedState feed, TableRoundEnd end, Instant arrival) {
-        boolean whole = !end.getPartial()
-                && end.getSampledAt().equals(feed.getCountingAt())
-                && end.getTables() == feed.getReadings();
-        if (end.getIntervalSeconds() == 0) {
-            feed.setFileRound(whole ? end.getSampledAt() : feed.getFileRound());
-            feed.setPulse(end.getPartial() ? null : feed.getPulse());
-        } else if (feed.getPulse() == null
-                || end.getSampledAt().isAfter(feed.getPulse().getSampledAt())) {
+        boolean live = end.getIntervalSeconds() > 0
+                && (before == null || end.getSampledAt().isAfter(before.getSampledAt()));
+        if (live) {
             feed.setPulse(new Pulse(end.getIntervalSeconds(), end.getSampledAt(), arrival, false));
-            if (whole) {
-                List<Instant> times = new ArrayList<>(feed.getCompleteRounds());
-                times.add(end.getSampledAt());
-                feed.setCompleteRounds(
-                        List.copyOf(times.subList(Math.max(0, times.size() - ROUNDS_UNTIL_GONE), times.size())));
-                system.setFullReviewDue(system.getFullReviewDue() || system.getTables() > end.getTables());
+        } else if (turnsPollingOff(end) && before != null && !before.getImported()) {
+            feed.setPulse(null);
+        }
+        if (accountsForAll(end, feed)) {
+            feed.setFileRound(end.getIntervalSeconds() == 0 ? end.getSampledAt() : feed.getFileRound());
+            if (live || end.getWholeExport()) {
+                addCompleteRound(feed, end);
             }
         }
+        return statusIfChanged(end.getFeed(), before, arrival);
+    }
+
+    /** Takes the end of an import, and answers it. */
+    void end(ImportEnd end, Instant arrival, TableVerdicts out) {
+        Map<String, Integer> intervals = new TreeMap<>();
+        for (TableFeed which : TableFeed.values()) {
+            Instant at = end.getNewestRounds().get(FeedNames.of(which));
+            if (at != null) {
+                FeedState feed = state(which);
+                Pulse before = feed.getPulse();
+                ImportFeed.Round round = new ImportFeed.Round(
+                        at, at.equals(feed.getCountingAt()), isWhole(at), feed.getPreviousReadingAt());
+                ImportFeed after =
+                        new ImportFeed(feed.getImports(), before).after(round, end.getIntervalSeconds(), arrival);
+                feed.setImports(after.rhythm());
+                feed.setPulse(after.pulse());
+                statusIfChanged(which, before, arrival).ifPresent(out::feed);
+                intervals.put(FeedNames.of(which), after.intervalSeconds());
+            }
+        }
+        intervals.values().removeIf(seconds -> seconds == 0);
+        out.receipt(Receipt.newBuilder()
+                .setRequest(end.getRequest())
+                .setIgnored(system.getIgnoredReadings())
+                .setIntervalSeconds(intervals)
+                .build());
+        system.setIgnoredReadings(0);
+    }
+
+    /** Forgets every round, and gives the last status of each feed that was live. */
+    List<FeedStatus> forgetAll(Instant now) {
+        List<FeedStatus> ended = new ArrayList<>();
+        for (TableFeed which : TableFeed.values()) {
+            Pulse before = state(which).getPulse();
+            state(which).setPulse(null);
+            statusIfChanged(which, before, now).ifPresent(ended::add);
+        }
+        system.setSizes(blank());
+        system.setStatistics(blank());
+        return ended;
     }
 
     SilenceRule silence(Instant now, Thresholds thresholds) {
         return new SilenceRule(
                 Subject.tablesOf(system.getSystem(), now),
-                Stream.concat(live("size", system.getSizes()), live("statistics", system.getStatistics()))
+                Stream.of(TableFeed.values())
+                        .flatMap(which -> Stream.ofNullable(state(which).getPulse())
+                                .map(pulse -> new SilenceRule.Feed(FeedNames.of(which), pulse)))
                         .toList(),
                 thresholds.ignore());
+    }
+
+    /** Whether a complete round of sizes that is newer than the reading lacked its table. */
+    boolean outdate(TableReading reading, @Nullable TableState known) {
+        return latest(system.getSizes())
+                .filter(round -> reading.getSampledAt().isBefore(round)
+                        && (known == null || known.getSeenAt().isBefore(round)))
+                .isPresent();
     }
 
     /** The time of the round that shows the table gone, if one does. */
@@ -125,7 +172,46 @@ record Feeds(SystemTables system) {
         return feed.getCompleteRounds().stream().max(Comparator.naturalOrder());
     }
 
-    private static Stream<SilenceRule.Feed> live(String name, FeedState feed) {
-        return Stream.ofNullable(feed.getPulse()).map(pulse -> new SilenceRule.Feed(name, pulse));
+    private FeedState state(TableFeed which) {
+        return which == TableFeed.SIZES ? system.getSizes() : system.getStatistics();
+    }
+
+    private boolean isWhole(Instant round) {
+        return system.getSizes().getCompleteRounds().contains(round);
+    }
+
+    private static boolean turnsPollingOff(TableRoundEnd end) {
+        return end.getPartial() && end.getIntervalSeconds() == 0;
+    }
+
+    /** A round that lost readings on the way must not pass for one in which their tables were dropped. */
+    private static boolean accountsForAll(TableRoundEnd end, FeedState feed) {
+        return !end.getPartial()
+                && end.getSampledAt().equals(feed.getCountingAt())
+                && end.getTables() == feed.getReadings();
+    }
+
+    private void addCompleteRound(FeedState feed, TableRoundEnd end) {
+        if (end.getSampledAt().isAfter(latest(feed).orElse(Instant.EPOCH))) {
+            List<Instant> times = new ArrayList<>(feed.getCompleteRounds());
+            times.add(end.getSampledAt());
+            feed.setCompleteRounds(
+                    List.copyOf(times.subList(Math.max(0, times.size() - ROUNDS_UNTIL_GONE), times.size())));
+            system.setFullReviewDue(system.getFullReviewDue() || system.getTables() > end.getTables());
+        }
+    }
+
+    private Optional<FeedStatus> statusIfChanged(TableFeed which, @Nullable Pulse before, Instant now) {
+        Pulse after = state(which).getPulse();
+        if (Objects.equals(before, after)) {
+            return Optional.empty();
+        }
+        Pulse last = after == null ? new Pulse(0, requireNonNull(before).getSampledAt(), now, false) : after;
+        return Optional.of(new FeedStatus(
+                system.getSystem(),
+                FeedNames.of(which),
+                last.getSampledAt(),
+                last.getArrival(),
+                last.getIntervalSeconds()));
     }
 }

@@ -3,6 +3,7 @@ package io.ampwatch.rules.tables;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.rules.Thresholds;
+import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.Point;
 import io.ampwatch.schemas.avro.Statistic;
@@ -76,7 +77,7 @@ final class Freshness {
     }
 
     boolean isLarge() {
-        return state.getSize() != null && state.getSize().getUsedBytes() > thresholds.smallTableMb() * 1_000_000L;
+        return TableRules.usedBytes(state).orElse(0L) > thresholds.smallTableMb() * 1_000_000L;
     }
 
     long knownRows() {
@@ -94,7 +95,7 @@ final class Freshness {
         }
         boolean changed =
                 worst.filter(found -> found.change().exceeds(thresholds)).isPresent();
-        boolean matters = isLarge() || knownRows() > thresholds.changedRows();
+        boolean matters = matters();
         List<String> found = new ArrayList<>();
         if (changed) {
             found.add("changed");
@@ -107,8 +108,21 @@ final class Freshness {
         return found;
     }
 
+    /** A table of which neither rows nor size are known may be large. */
+    private boolean matters() {
+        return isLarge()
+                || knownRows() > thresholds.changedRows()
+                || (state.getRows().isEmpty() && state.getBytes().isEmpty());
+    }
+
     private Stream<Change> changes(Statistic statistic) {
         long moment = statistic.getCollectedAt().toEpochMilli();
+        if (!TableContract.hasRowCount(statistic)) {
+            // Counted changes mean something only against a row count, for which the latest stands in.
+            return Stream.concat(
+                    Change.inCounters(state, moment, knownRows(), false).filter(change -> knownRows() > 0).stream(),
+                    Change.inSize(state, moment, knownRows(), true, thresholds).stream());
+        }
         long rows = statistic.getRows();
         // A collection that found other rows than were known followed a load, which an earlier size does not show.
         boolean afterLoad = new Series(state.getRows())
@@ -126,8 +140,9 @@ final class Freshness {
     private boolean isAged(Statistic statistic) {
         long moment = statistic.getCollectedAt().toEpochMilli();
         long end = now.toEpochMilli();
-        long counted =
-                requireNonNullElse(state.getRowsCountedAt(), Instant.EPOCH).toEpochMilli();
+        long counted = TableContract.hasRowCount(statistic)
+                ? requireNonNullElse(state.getRowsCountedAt(), Instant.EPOCH).toEpochMilli()
+                : 0;
         return LongStream.of(
                         end - Math.max(moment, counted),
                         new Series(state.getChanges()).unwatched(moment, end),

@@ -1,6 +1,7 @@
 package io.ampwatch.rules.tables;
 
 import io.ampwatch.rules.Alerts;
+import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.AmpSample;
 import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.Point;
@@ -53,7 +54,10 @@ final class Intake {
     /** False if the reading held nothing new. */
     static boolean add(TableReading reading, TableState state) {
         Intake intake = new Intake(state, reading.getSampledAt());
-        Optional.ofNullable(reading.getSize()).ifPresent(intake::size);
+        Optional.ofNullable(reading.getSize())
+                .ifPresentOrElse(
+                        intake::size,
+                        () -> Optional.ofNullable(reading.getTotalBytes()).ifPresent(intake::total));
         Optional.ofNullable(reading.getStatistics()).ifPresent(intake::statistics);
         Optional.ofNullable(reading.getRows()).ifPresent(intake::rows);
         Optional.ofNullable(reading.getCounters()).ifPresent(intake::counters);
@@ -69,13 +73,18 @@ final class Intake {
     }
 
     private void size(TableSize size) {
-        if (isLatestOf(state.getBytes())) {
+        if (isLatestOf(state.getBytes()) || state.getSize() == null) {
+            news = true;
             state.setSize(size);
         }
+        total(size.getUsedBytes());
+    }
+
+    private void total(long bytes) {
         if (state.getFirstSizedAt() == null || at.isBefore(state.getFirstSizedAt())) {
             state.setFirstSizedAt(at);
         }
-        state.setBytes(with(state.getBytes(), at, size.getUsedBytes()));
+        state.setBytes(with(state.getBytes(), at, bytes));
     }
 
     private void statistics(List<Statistic> read) {
@@ -88,10 +97,10 @@ final class Intake {
                         one.getSamplePercent()))
                 .sorted(BY_TIME)
                 .toList();
-        if (!all.isEmpty()) {
-            Statistic newest = all.get(all.size() - 1);
-            state.setRows(with(state.getRows(), newest.getCollectedAt(), newest.getRows()));
-        }
+        all.stream()
+                .filter(TableContract::hasRowCount)
+                .reduce((older, newer) -> newer)
+                .ifPresent(newest -> state.setRows(with(state.getRows(), newest.getCollectedAt(), newest.getRows())));
         if (isLatest(state.getStatisticsAt())) {
             state.setStatisticsAt(at);
             state.setStatistics(telling(all));
@@ -104,7 +113,7 @@ final class Intake {
         return Stream.of(
                         all.stream().min(BY_TIME),
                         all.stream().max(BY_TIME),
-                        all.stream().min(byRows),
+                        all.stream().filter(TableContract::hasRowCount).min(byRows),
                         all.stream().max(byRows),
                         all.stream().filter(one -> one.getColumns() != null).findFirst(),
                         all.stream().filter(one -> !one.getValid()).findFirst(),

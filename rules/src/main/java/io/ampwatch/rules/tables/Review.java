@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.rules.Alerts;
+import io.ampwatch.rules.Ending;
 import io.ampwatch.rules.Rule;
 import io.ampwatch.rules.Subject;
 import io.ampwatch.schemas.Names;
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Goes through the databases that have changed, for all that one reading cannot show: tables that are gone or lack
- * statistics, better maps, culprits, and the advice on sampling. It works in slices, so that each fits a transaction.
+ * statistics, better maps, culprits, and the advice on sampling. After a change of the configuration it judges every
+ * table again. It works in slices, so that each fits a transaction.
  */
 final class Review {
     private static final int SLICE_TABLES = 4000;
@@ -38,6 +40,7 @@ final class Review {
     private final TableVerdicts out;
     private final SystemTables system;
     private final Feeds feeds;
+    private final TableRemoval removal;
     private final Map<String, List<IndexEntry>> leadingNames = new HashMap<>();
     private int budget = SLICE_TABLES;
 
@@ -47,6 +50,7 @@ final class Review {
         this.system = system;
         out = rules.out();
         feeds = new Feeds(system);
+        removal = new TableRemoval(stores, rules.policy().alerts(), out, system);
     }
 
     static boolean isDue(SystemTables system, Instant now) {
@@ -58,7 +62,10 @@ final class Review {
     void slice() {
         String prefix = Names.systemKey(system.getSystem());
         if (system.getReviewFrom() == null) {
-            system.setFullReview(system.getFullReviewDue());
+            String fingerprint = rules.policy().fingerprint(system.getSystem());
+            system.setRejudging(!fingerprint.equals(system.getJudgedBy()));
+            system.setJudgedBy(fingerprint);
+            system.setFullReview(system.getFullReviewDue() || system.getRejudging());
             system.setFullReviewDue(false);
             system.setReviewAt(null);
         }
@@ -71,6 +78,7 @@ final class Review {
             }
         }
         system.setReviewFrom(null);
+        system.setRejudging(false);
         advise();
     }
 
@@ -86,7 +94,9 @@ final class Review {
         budget -= tables.size();
         List<TableState> living = new ArrayList<>();
         for (TableState table : tables) {
-            feeds.goneAt(table).ifPresentOrElse(time -> forget(table, database, time), () -> living.add(table));
+            feeds.goneAt(table)
+                    .ifPresentOrElse(
+                            time -> removal.remove(table, database, Ending.GONE, time), () -> living.add(table));
         }
         living.forEach(table -> review(table, database));
         database.setCulprits(Heaviest.of(database, living));
@@ -123,6 +133,9 @@ final class Review {
         if (lacking.isPresent()) {
             table.setStatistics(List.of());
             table.setStatisticsAt(lacking.get());
+        }
+        boolean judged = lacking.isPresent() || system.getRejudging();
+        if (judged) {
             rules.judge(table, system.getSeenAt());
         }
         TableSize size = table.getSize();
@@ -131,7 +144,7 @@ final class Review {
             rules.judgeMap(table, size, Maps.move(size, system.getMaps(), peersName(before), free));
         }
         Tally after = Tally.of(table);
-        if (lacking.isPresent() || !after.equals(before) || !Objects.equals(move, table.getMove())) {
+        if (judged || !after.equals(before) || !Objects.equals(move, table.getMove())) {
             after.replace(before, system, database, stores.index());
             stores.tables().put(Names.tableKey(table.getStatus()), table);
             out.status(table.getStatus());
@@ -150,18 +163,6 @@ final class Review {
             }
         }
         return null;
-    }
-
-    private void forget(TableState table, DatabaseTables database, Instant time) {
-        rules.policy()
-                .alerts()
-                .gone(Subject.of(table.getStatus()).at(time), table.getStanding())
-                .forEach(out::alert);
-        Tally.NONE.replace(Tally.of(table), system, database, stores.index());
-        stores.tables().delete(Names.tableKey(table.getStatus()));
-        database.setTables(database.getTables() - 1);
-        system.setTables(system.getTables() - 1);
-        out.gone(table.getStatus());
     }
 
     private void advise() {

@@ -1,7 +1,5 @@
 package io.ampwatch.rules.tables;
 
-import static java.util.Objects.requireNonNull;
-
 import io.ampwatch.rules.Finding;
 import io.ampwatch.rules.Rule;
 import io.ampwatch.rules.Subject;
@@ -92,9 +90,7 @@ record StaleStatisticsRule(TableState state, Thresholds thresholds, Freshness fr
                         + " ago, and nothing shows whether the table has changed";
             }
             case "invalid" -> "Teradata marks " + statistics(freshness.invalid().orElseThrow()) + " as invalid";
-            default ->
-                "it has no statistics, and holds "
-                        + Units.bytes(requireNonNull(state.getSize()).getUsedBytes());
+            default -> "it has no statistics, and holds " + Units.bytes(TableRules.bytes(state));
         };
     }
 

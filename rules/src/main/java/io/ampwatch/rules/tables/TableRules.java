@@ -2,10 +2,12 @@ package io.ampwatch.rules.tables;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ampwatch.rules.Ending;
 import io.ampwatch.rules.Finding;
 import io.ampwatch.rules.Policy;
 import io.ampwatch.rules.Rule;
 import io.ampwatch.rules.Skew;
+import io.ampwatch.rules.Subject;
 import io.ampwatch.rules.Thresholds;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
@@ -50,6 +52,13 @@ record TableRules(Policy policy, TableVerdicts out) {
                 new Series(state.getBytes()).latest().orElseThrow().getAt());
     }
 
+    /** From its latest size by AMP, or else from its latest total. */
+    static Optional<Long> usedBytes(TableState state) {
+        return Optional.ofNullable(state.getSize())
+                .map(TableSize::getUsedBytes)
+                .or(() -> new Series(state.getBytes()).latest().map(Point::getValue));
+    }
+
     /** Applies every rule that needs nothing but the table. The clock is the latest time known of its system. */
     void judge(TableState state, Instant clock) {
         advance(state, clock);
@@ -57,6 +66,7 @@ record TableRules(Policy policy, TableVerdicts out) {
         Thresholds thresholds = policy.of(status);
         Freshness freshness = new Freshness(state, thresholds);
         Sampling sampling = new Sampling(state, thresholds, freshness);
+        status.setUsedBytes(usedBytes(state).orElse(null));
         Optional.ofNullable(state.getSize()).ifPresent(size -> describe(size, status));
         status.setIgnored(thresholds.ignore());
         status.setStatistics(freshness.state());
@@ -69,6 +79,11 @@ record TableRules(Policy policy, TableVerdicts out) {
         status.setSample(sampling.state());
         status.setCollectWorth(thresholds.ignore() ? 0 : collectWorth(state, freshness));
         status.setCollectSql(status.getCollectWorth() == 0 ? null : new TableSql(state).collect());
+        if (thresholds.ignore()) {
+            policy.alerts()
+                    .end(Subject.of(status), state.getStanding(), Ending.IGNORED)
+                    .forEach(out::alert);
+        }
         rules(state, thresholds, freshness, sampling).forEach(rule -> apply(rule, state));
         rank(state);
     }
@@ -136,7 +151,7 @@ record TableRules(Policy policy, TableVerdicts out) {
         Skew skew = TableSkewRule.skew(size);
         status.setAmps(size.getAmps());
         status.setMapName(size.getMapName());
-        status.setUsedBytes(size.getUsedBytes());
+
         status.setHottestAmp(size.getHottestAmp());
         status.setHottestAmpBytes(size.getHottestAmpBytes());
         status.setSkewFactor(skew.factor());
@@ -183,8 +198,7 @@ record TableRules(Policy policy, TableVerdicts out) {
     }
 
     static long bytes(TableState state) {
-        TableSize size = state.getSize();
         long rows = state.getRows().stream().mapToLong(Point::getValue).max().orElse(0);
-        return Math.max(1, size == null ? rows * BYTES_PER_ROW : size.getUsedBytes());
+        return Math.max(1, usedBytes(state).orElse(rows * BYTES_PER_ROW));
     }
 }

@@ -3,6 +3,7 @@ package io.ampwatch.rules.tables;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.FeedStatus;
+import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.TableStatus;
 
 /** Where {@link TableWatch} reports. */
@@ -22,7 +23,10 @@ public interface TableVerdicts {
     /** A reading was taken in, or held nothing new. */
     default void reading(boolean news) {}
 
-    /** The last figures of a table that was dropped. */
+    /** The answer to an import, or to a request to forget. */
+    default void receipt(Receipt receipt) {}
+
+    /** The last figures of a table that is gone or forgotten. */
     default void gone(TableStatus status) {}
 
     /** A database's heaviest tables, for the alerts about its perm. */

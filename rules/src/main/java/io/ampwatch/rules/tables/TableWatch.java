@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.ampwatch.rules.Alerts;
+import io.ampwatch.rules.Ending;
 import io.ampwatch.rules.Policy;
 import io.ampwatch.rules.SilenceRule;
 import io.ampwatch.rules.Store;
+import io.ampwatch.rules.Subject;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.TableContract;
@@ -15,6 +17,9 @@ import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AmpMap;
 import io.ampwatch.schemas.avro.DatabaseRoom;
 import io.ampwatch.schemas.avro.DatabaseTables;
+import io.ampwatch.schemas.avro.Forget;
+import io.ampwatch.schemas.avro.ImportEnd;
+import io.ampwatch.schemas.avro.ImportStart;
 import io.ampwatch.schemas.avro.IndexEntry;
 import io.ampwatch.schemas.avro.SampleLife;
 import io.ampwatch.schemas.avro.SystemTables;
@@ -80,22 +85,34 @@ public final class TableWatch {
             Maps.learn(system, map);
         } else if (event.getEvent() instanceof DatabaseRoom room) {
             noteRoom(system, room, arrival);
+        } else if (event.getEvent() instanceof ImportStart) {
+            system.setIgnoredReadings(0);
+        } else if (event.getEvent() instanceof ImportEnd end) {
+            new Feeds(system).end(end, arrival, out);
+            judgeSilence(system, arrival);
+        } else if (event.getEvent() instanceof Forget order) {
+            removal(system).forget(order, arrival);
+            work(system, system.getSeenAt(), arrival);
         } else if (event.getEvent() instanceof TableRoundEnd end) {
             new Feeds(system).end(end, arrival).ifPresent(out::feed);
             system.setReviewAt(arrival);
+            judgeSilence(system, arrival);
             work(system, system.getSeenAt(), arrival);
         } else {
-            work(system, Collections.max(List.of(system.getSeenAt(), arrival)), arrival);
+            tick(system, arrival);
         }
-        stores.systems().put(Names.fold(event.getSystem()), system);
+        if (isEmpty(system)) {
+            stores.systems().delete(Names.fold(event.getSystem()));
+        } else {
+            stores.systems().put(Names.fold(event.getSystem()), system);
+        }
     }
 
     /** The systems for which a tick would now change something, if the watch has been running since the given time. */
     public List<String> awaitingTick(Instant now, Instant since) {
         return stores.systems().first("", Integer.MAX_VALUE).stream()
-                .filter(system -> hasExpired(system, now)
-                        || Review.isDue(system, now)
-                        || silence(system, now).wouldChange(system.getStanding(), since))
+                .filter(system ->
+                        hasWork(system, now, now) || silence(system, now).wouldChange(system.getStanding(), since))
                 .map(SystemTables::getSystem)
                 .toList();
     }
@@ -115,15 +132,19 @@ public final class TableWatch {
         system.setSeenAt(Collections.max(List.of(system.getSeenAt(), at)));
         expire(system, system.getSeenAt());
         TableState known = stores.tables().get(key);
+        if (new Feeds(system).outdate(reading, known)) {
+            ignore(system);
+            return;
+        }
         Tally before = known == null ? Tally.NONE : Tally.of(known);
         TableState table = known == null ? Intake.blank(system.getSystem(), reading) : known;
         DatabaseTables database = database(system, reading.getDatabase());
         countParts(reading, table, system, database);
-        boolean news = Intake.add(reading, table);
-        out.reading(news);
-        if (!news) {
+        if (!Intake.add(reading, table)) {
+            ignore(system);
             return;
         }
+        out.reading(true);
         if (known == null) {
             system.setTables(system.getTables() + 1);
             database.setTables(database.getTables() + 1);
@@ -135,16 +156,23 @@ public final class TableWatch {
         judge(table, before, system, database, system.getSeenAt());
     }
 
+    private void ignore(SystemTables system) {
+        out.reading(false);
+        system.setIgnoredReadings(system.getIgnoredReadings() + 1);
+    }
+
     private static void countParts(
             TableReading reading, TableState table, SystemTables system, DatabaseTables database) {
         Instant at = reading.getSampledAt();
-        if (reading.getSize() != null && (table.getSize() == null || at.isAfter(TableRules.sizedAt(table)))) {
-            Feeds.count(system.getSizes(), at);
+        Instant sizedAt = table.getBytes().isEmpty() ? null : TableRules.sizedAt(table);
+        boolean hasSize = reading.getSize() != null || reading.getTotalBytes() != null;
+        if (hasSize && (sizedAt == null || at.isAfter(sizedAt))) {
+            Feeds.count(system.getSizes(), at, sizedAt);
             database.setSizedAt(Collections.max(List.of(at, requireNonNullElse(database.getSizedAt(), at))));
-            learnMap(system, reading.getSize());
+            Optional.ofNullable(reading.getSize()).ifPresent(size -> learnMap(system, size));
         }
         if (reading.getStatistics() != null && at.isAfter(requireNonNullElse(table.getStatisticsAt(), Instant.EPOCH))) {
-            Feeds.count(system.getStatistics(), at);
+            Feeds.count(system.getStatistics(), at, table.getStatisticsAt());
             database.setStatisticsAt(Collections.max(List.of(at, requireNonNullElse(database.getStatisticsAt(), at))));
         }
     }
@@ -170,15 +198,58 @@ public final class TableWatch {
         stores.save(database);
     }
 
+    /** A changed configuration asks for a tick right after a start, when a feed has not yet had time to come back. */
+    private void tick(SystemTables system, Instant arrival) {
+        if (!isReconfigured(system) && !system.getRejudging()) {
+            judgeSilence(system, arrival);
+        } else if (policy.of(system.getSystem()).ignore()) {
+            policy.alerts()
+                    .end(Subject.tablesOf(system.getSystem(), arrival), system.getStanding(), Ending.IGNORED)
+                    .forEach(out::alert);
+        }
+        work(system, Collections.max(List.of(system.getSeenAt(), arrival)), arrival);
+    }
+
+    /** Does one slice of what is due. */
     private void work(SystemTables system, Instant clock, Instant arrival) {
-        policy.alerts().apply(silence(system, arrival), system.getStanding()).ifPresent(out::alert);
         expire(system, clock);
-        if (Review.isDue(system, arrival)) {
+        if (!system.getForgetting().isEmpty()) {
+            removal(system).slice(arrival);
+        } else if (Review.isDue(system, arrival) || isReconfigured(system)) {
             new Review(stores, rules, system).slice();
         }
-        if (hasExpired(system, clock) || Review.isDue(system, arrival)) {
+        if (hasWork(system, clock, arrival)) {
             out.tickWanted(system.getSystem());
         }
+    }
+
+    private boolean hasWork(SystemTables system, Instant clock, Instant arrival) {
+        return hasExpired(system, clock)
+                || Review.isDue(system, arrival)
+                || !system.getForgetting().isEmpty()
+                || isReconfigured(system);
+    }
+
+    private boolean isReconfigured(SystemTables system) {
+        return !system.getJudgedBy().equals(policy.fingerprint(system.getSystem()));
+    }
+
+    private TableRemoval removal(SystemTables system) {
+        return new TableRemoval(stores, policy.alerts(), out, system);
+    }
+
+    private void judgeSilence(SystemTables system, Instant now) {
+        policy.alerts().apply(silence(system, now), system.getStanding()).ifPresent(out::alert);
+    }
+
+    /** Such a system's state says nothing, so it is not stored and has no metrics. */
+    private static boolean isEmpty(SystemTables system) {
+        return system.getTables() == 0
+                && system.getMaps().isEmpty()
+                && system.getForgetting().isEmpty()
+                && system.getStanding().getAlerts().isEmpty()
+                && system.getSizes().equals(Feeds.blank())
+                && system.getStatistics().equals(Feeds.blank());
     }
 
     private void expire(SystemTables system, Instant clock) {
@@ -242,6 +313,7 @@ public final class TableWatch {
                         .setSystem(name)
                         .setStanding(Alerts.quiet())
                         .setSeenAt(Instant.EPOCH)
+                        .setJudgedBy(policy.fingerprint(name))
                         .setSizes(Feeds.blank())
                         .setStatistics(Feeds.blank())
                         .build());

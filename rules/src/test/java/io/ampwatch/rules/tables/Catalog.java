@@ -4,6 +4,7 @@ import io.ampwatch.rules.DbsControl;
 import io.ampwatch.rules.MemoryStore;
 import io.ampwatch.rules.Policy;
 import io.ampwatch.rules.Store;
+import io.ampwatch.rules.ThresholdSettings;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
@@ -11,6 +12,7 @@ import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.DatabaseTables;
 import io.ampwatch.schemas.avro.IndexEntry;
+import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.Statistic;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableEvent;
@@ -44,13 +46,22 @@ final class Catalog implements TableVerdicts {
             copying(IndexEntry.class));
     final List<Alert> records = new ArrayList<>();
     final Map<String, Culprits> culprits = new HashMap<>();
-    final TableWatch watch;
+    TableWatch watch;
+    Instant arrival = Instant.EPOCH;
+    Receipt receipt;
     boolean samplesAllAmps;
 
     private boolean tickWanted;
 
     Catalog() {
-        watch = new TableWatch(stores, new Policy(system -> new DbsControl(0, samplesAllAmps), List.of(), ""), this);
+        restart();
+    }
+
+    /** Keeps the state, and does the work that a service would which has just started. */
+    void restart(ThresholdSettings... thresholds) {
+        watch = new TableWatch(
+                stores, new Policy(system -> new DbsControl(0, samplesAllAmps), List.of(thresholds), ""), this);
+        watch.awaitingTick(arrival, arrival).forEach(system -> send(new Tick()));
     }
 
     static Instant time(double hour) {
@@ -96,10 +107,10 @@ final class Catalog implements TableVerdicts {
         for (Object event : events) {
             watch.take(
                     new TableEvent("prod", event instanceof TableReading.Builder reading ? reading.build() : event),
-                    Instant.EPOCH);
+                    arrival);
             while (tickWanted) {
                 tickWanted = false;
-                watch.take(new TableEvent("prod", new Tick()), Instant.EPOCH);
+                watch.take(new TableEvent("prod", new Tick()), arrival);
             }
         }
         return this;
@@ -133,6 +144,11 @@ final class Catalog implements TableVerdicts {
 
     String remedy(String rule, String table) {
         return firing(rule, table).orElseThrow().getRemedy();
+    }
+
+    @Override
+    public void receipt(Receipt latest) {
+        receipt = latest;
     }
 
     @Override

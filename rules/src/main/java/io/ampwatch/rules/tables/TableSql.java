@@ -16,7 +16,7 @@ record TableSql(TableState state) {
             LOCKING ROW FOR ACCESS
             SELECT ColumnName FROM DBC.IndicesV
             WHERE DatabaseName = %s AND TableName = %s
-            AND IndexType IN ('P', 'Q', 'A') ORDER BY ColumnPosition;
+            AND IndexNumber = 1 ORDER BY ColumnPosition;
             -- SELECT TOP 10 <index columns>, COUNT(*) AS n FROM %s GROUP BY <index columns> ORDER BY n DESC;
             """;
 

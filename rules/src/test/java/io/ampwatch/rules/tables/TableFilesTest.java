@@ -50,6 +50,15 @@ class TableFilesTest {
     }
 
     @Test
+    void anUnknownPrimaryIndexIsLookedUpByItsNumberSinceAKeyHasAnotherType() {
+        catalog.send(at(0).setSize(SKEWED));
+
+        assertThat(catalog.remedy("table-skew", "T"))
+                .contains("IndexNumber = 1")
+                .doesNotContain("IndexType");
+    }
+
+    @Test
     void aLargeTableWithATotalOnlyCanLackStatistics() {
         catalog.send(at(0).setTotalBytes(10 * GB).setStatistics(List.of()));
 

@@ -85,6 +85,19 @@
       <version>2.5.252</version>
       <scope>test</scope>
     </dependency>
+    <!-- Teradata's driver has its own licence. Only tests use it, and it is never shipped. -->
+    <dependency>
+      <groupId>com.teradata.jdbc</groupId>
+      <artifactId>terajdbc</artifactId>
+      <version>20.00.00.53</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9.1</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.icegreen</groupId>
       <artifactId>greenmail</artifactId>

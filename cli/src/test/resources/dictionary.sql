@@ -10,17 +10,17 @@ CREATE TABLE DBC.DiskSpaceV (
 CREATE TABLE DBC.DatabasesV (
     DatabaseName VARCHAR_IGNORECASE(128) PRIMARY KEY, OwnerName VARCHAR(128) DEFAULT 'DBC', DBKind CHAR(1) DEFAULT 'D',
     PermSpace BIGINT DEFAULT 0);
-CREATE TABLE DBC.UsersV (UserName VARCHAR_IGNORECASE(128), ProfileName VARCHAR(128));
 CREATE TABLE DBC.TableSizeV (Vproc SMALLINT, DataBaseName VARCHAR(128), TableName VARCHAR(128), CurrentPerm BIGINT);
 CREATE TABLE DBC.TablesV (
     DataBaseName VARCHAR(128), TableName VARCHAR(128), TableKind CHAR(1), MapName VARCHAR(128), ColocationName VARCHAR(128));
 CREATE TABLE DBC.MapsV (MapName VARCHAR(128), MapKind CHAR(1), NumberOfAMPs INTEGER);
 CREATE TABLE DBC.IndicesV (
-    DatabaseName VARCHAR(128), TableName VARCHAR(128), IndexType CHAR(1), ColumnName CHAR(30), ColumnPosition SMALLINT);
+    DatabaseName VARCHAR(128), TableName VARCHAR(128), IndexNumber SMALLINT, IndexType CHAR(1), ColumnName CHAR(30),
+    ColumnPosition SMALLINT);
 CREATE TABLE DBC.StatsV (
     DatabaseName VARCHAR(128), TableName VARCHAR(128), StatsId INTEGER, ColumnName VARCHAR(10000), ValidStats CHAR(1),
     SampleSizePct DECIMAL(5, 2), RowCount FLOAT, LastCollectTimeStamp TIMESTAMP(0));
-CREATE TABLE DBC.Dbase (DatabaseId INTEGER, DatabaseName VARCHAR(128), PRIMARY KEY (DatabaseId));
+CREATE TABLE DBC.Dbase (DatabaseId INTEGER, DatabaseName VARCHAR(128), ProfileName VARCHAR(128), PRIMARY KEY (DatabaseId));
 CREATE TABLE DBC.TVM (DatabaseId INTEGER, TVMId INTEGER, TVMName VARCHAR(128), TableKind CHAR(1));
 CREATE TABLE DBC.ObjectUsage (
     DatabaseId INTEGER, ObjectId INTEGER, FieldId INTEGER, IndexNumber SMALLINT, UsageType CHAR(3), UserAccessCnt BIGINT,
@@ -29,7 +29,8 @@ CREATE TABLE DBC.QryLogV (
     StartTime TIMESTAMP(2), FirstRespTime TIMESTAMP(2), UserName VARCHAR(128), SessionID INTEGER, ErrorCode INTEGER,
     ErrorText VARCHAR(1024));
 CREATE TABLE SYSLIB.MonitorSession (
-    HostId SMALLINT, SessionNo INTEGER, UserName CHAR(30), ReqSpool FLOAT, ReqHotAmpSpool FLOAT, ReqHotAmpSpoolId SMALLINT);
-CREATE TABLE SYSLIB.CurrentStatistics (Name VARCHAR(300), "Unique Values" VARCHAR(20), "Column Names" VARCHAR(2000));
-INSERT INTO SYSLIB.MonitorSession VALUES (1, 1, 'AMPWATCH', 0, 0, NULL);
+    HostId SMALLINT, SessionNo INTEGER, UserName CHAR(30), ReqSpool FLOAT, ReqHotAmpSpool FLOAT, ReqHotAmpSpoolId SMALLINT,
+    ProxyUserName VARCHAR(128));
+CREATE TABLE SYSLIB.CurrentStatistics (TableName VARCHAR(300), "Unique Values" VARCHAR(20), "Column Names" VARCHAR(2000));
+INSERT INTO SYSLIB.MonitorSession VALUES (1, 1, 'AMPWATCH', 0, 0, NULL, NULL);
 CREATE USER ampwatch PASSWORD 'hunter2';

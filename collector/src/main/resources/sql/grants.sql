@@ -7,7 +7,10 @@ GRANT SELECT ON DBC.DiskSpaceV TO ampwatch;
 
 -- Exact remedies.
 GRANT SELECT ON DBC.DatabasesV TO ampwatch;
-GRANT SELECT ON DBC.UsersV TO ampwatch;
+
+-- Profiles, for exact remedies, and names, for change counters. This table holds password hashes too, so grant just
+-- the three columns that are read.
+GRANT SELECT (DatabaseId, DatabaseName, ProfileName) ON DBC.Dbase TO ampwatch;
 
 -- Sessions. MONSESSION lets it look, and never abort.
 GRANT EXECUTE FUNCTION ON SYSLIB.MonitorSession TO ampwatch;
@@ -25,10 +28,9 @@ GRANT SELECT ON DBC.MapsV TO ampwatch;
 -- Statistics.
 GRANT SELECT ON DBC.StatsV TO ampwatch;
 
--- Change counters. DBC.Dbase holds password hashes too, so grant just the two columns that are read.
+-- Change counters.
 GRANT SELECT ON DBC.ObjectUsage TO ampwatch;
 GRANT SELECT (DatabaseId, TVMId, TVMName, TableKind) ON DBC.TVM TO ampwatch;
-GRANT SELECT (DatabaseId, DatabaseName) ON DBC.Dbase TO ampwatch;
 
 -- Row estimates need some right on each table. SHOW gives no access to rows. Repeat it for each database.
 -- GRANT SHOW ON <database> TO ampwatch;

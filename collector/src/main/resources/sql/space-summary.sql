@@ -1,7 +1,7 @@
 -- One row per database, to find those whose figures have changed. Fingerprint is the sum of that in space.sql.
 LOCKING ROW FOR ACCESS
 SELECT DatabaseName, COUNT(*) AS Amps,
-       SUM(CAST(MaxPerm AS DECIMAL(38)) + CurrentPerm) AS Perm,
+       SUM(CAST(MaxPerm AS DECIMAL(38)) + CurrentPerm) AS LimitAndUse,
        MIN(MaxPerm - CurrentPerm) AS LeastFreePerm,
        SUM(CAST(Vproc + 1 AS DECIMAL(38)) * (
            CAST(MaxPerm AS DECIMAL(38)) * 1009 + CAST(CurrentPerm AS DECIMAL(38)) * 20011 + CAST(PeakPerm AS DECIMAL(38)) * 300007

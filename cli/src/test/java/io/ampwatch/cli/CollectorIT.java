@@ -34,7 +34,13 @@ class CollectorIT {
                 Run service = active.start("run");
                 active.awaitMetric("teradata_tables{database=\"FINANCE\",statistics=\"fresh\",system=\"prod\"} 1.0");
                 prod.sql("INSERT INTO DBC.QryLogV VALUES (NOW(), NULL, 'ETL', 8, 2646, 'No more spool space in ETL.')");
-                hook.awaitAlert("ETL firing critical");
+                // The peak is what makes the collector look at the log again.
+                prod.sql("UPDATE DBC.DiskSpaceV SET PeakSpool = MaxSpool * 0.91 WHERE DatabaseName = 'ETL'");
+                prod.sql(
+                        "UPDATE DBC.DiskSpaceV SET CurrentPerm = MaxPerm WHERE DatabaseName = 'FINANCE' AND Vproc = 2");
+                hook.awaitAlert("FINANCE firing critical");
+                hook.await("AMP 2 is at 100%");
+                hook.await("aborted with error 2646");
                 active.awaitMetric(
                         "ampwatch_alert_firing{rule=\"telemetry-silent\",severity=\"critical\",system=\"locked\"} 1.0");
                 assertThat(service.output())
@@ -47,6 +53,13 @@ class CollectorIT {
                 SOON.until(() -> polls(standby));
             }
         }
+    }
+
+    @Test
+    void teradatasDriverIsNotShipped() {
+        assertThat(Path.of(Peers.ROOT + "/cli/target/lib"))
+                .isDirectoryContaining("glob:**/kafka-clients*")
+                .isDirectoryNotContaining("glob:**/terajdbc*");
     }
 
     private static boolean polls(Product product) throws Exception {

@@ -66,13 +66,18 @@ class DoctorTest {
         assertThat(List.of("space", "sessions", "errors", "counters", "tables", "statistics", "estimates"))
                 .allSatisfy(
                         feed -> assertThat(out.toString()).containsPattern("ok +" + feed + " +\\d+ rows in [\\d.]+ s"));
-        assertThat(out.toString()).contains("limit of all 3 databases (1 of them with a SKEW)");
+        assertThat(out.toString())
+                .contains("limit of all 3 databases (1 of them with a SKEW)", "Dbase lists 1 of the 1 users");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             REVOKE SELECT ON DBC.IndicesV FROM ampwatch          | 2 |   GRANT SELECT ON DBC.IndicesV TO "ampwatch"; Or turn it off
             REVOKE SELECT ON SYSLIB.MonitorSession FROM ampwatch | 2 | GRANT MONSESSION TO "ampwatch";
+            REVOKE SELECT ON DBC.Dbase FROM ampwatch             | 2 | GRANT SELECT (DatabaseId, DatabaseName, ProfileName) ON DBC.Dbase TO "ampwatch";
+            REVOKE SELECT ON DBC.TVM FROM ampwatch               | 2 | GRANT SELECT (DatabaseId, TVMId, TVMName, TableKind) ON DBC.TVM TO "ampwatch"; Or turn
+            DELETE FROM DBC.Dbase WHERE DatabaseName = 'ETL'     | 1 | Dbase lists 0 of the 1 users
+            ALTER TABLE DBC.DiskSpaceV DROP SpoolSkew            | 1 | Add PermSkew, SpoolSkew and TempSkew
             DROP TABLE DBC.StatsV                                | 2 | DBC.StatsV does not exist
             ALTER TABLE DBC.DiskSpaceV DROP PeakTemp             | 2 | lacks a column
             ALTER USER ampwatch SET PASSWORD 'other'             | 2 | the logon was rejected
@@ -84,7 +89,7 @@ class DoctorTest {
     void eachFaultIsNamedWithItsCure(String harm, int status, String cure) throws Exception {
         teradata.sql(harm);
         assertThat(doctor(system("budgetPercent: 100"))).as(out.toString()).isEqualTo(status);
-        assertThat(out.toString()).contains(cure).doesNotContain("hunter2");
+        assertThat(out.toString()).contains(cure).doesNotContain("hunter2", "GRANT SELECT ON DBC.Dbase");
     }
 
     @Test

@@ -136,7 +136,7 @@ public final class Service {
                 wire.cluster(),
                 "collector",
                 instance,
-                () -> new Collector(logons, sender, meters, health::fail),
+                leased -> new Collector(logons, sender::outlet, leased, meters, health::fail),
                 health::fail));
     }
 

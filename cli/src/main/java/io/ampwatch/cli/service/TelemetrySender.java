@@ -1,6 +1,8 @@
 package io.ampwatch.cli.service;
 
-import io.ampwatch.collector.Events;
+import static java.util.Objects.requireNonNullElse;
+
+import io.ampwatch.collector.teradata.Outlet;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Refusal;
@@ -9,43 +11,60 @@ import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.registry.Wire;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Queue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
-/** Sends events to the telemetry topics, in order for each system. */
-public final class TelemetrySender implements Events, AutoCloseable {
+/** Sends events to the telemetry topics, in order for each system. Each further thread takes an {@link #outlet}. */
+public final class TelemetrySender implements Outlet, AutoCloseable {
     private static final AvroSerde<SpecificRecord> EVENTS =
             new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class));
 
     private final Wire wire;
-    private final KafkaProducer<String, byte[]> producer;
-    private final AtomicReference<Exception> failure = new AtomicReference<>();
+    private final Producer<String, byte[]> producer;
+    private final Outlet own = new KafkaOutlet();
 
     public TelemetrySender(Wire wire) {
+        this(
+                wire,
+                new KafkaProducer<>(
+                        wire.cluster().telemetryProperties(), new StringSerializer(), new ByteArraySerializer()));
+    }
+
+    TelemetrySender(Wire wire, Producer<String, byte[]> producer) {
         this.wire = wire;
-        producer = new KafkaProducer<>(
-                wire.cluster().telemetryProperties(), new StringSerializer(), new ByteArraySerializer());
+        this.producer = producer;
+    }
+
+    /** A new outlet that shares this sender's producer, but not its failures. */
+    public Outlet outlet() {
+        return new KafkaOutlet();
     }
 
     @Override
     public void space(SpaceEvent event) {
-        send(Topic.TELEMETRY, event.getSystem(), event);
+        own.space(event);
     }
 
     @Override
     public void table(TableEvent event) {
-        send(Topic.TABLE_TELEMETRY, event.getSystem(), event);
+        own.table(event);
     }
 
-    /** Returns once Kafka has all that was sent. */
+    @Override
     public void flush() {
         producer.flush();
-        checkFailure();
+        own.flush();
     }
 
     @Override
@@ -53,18 +72,45 @@ public final class TelemetrySender implements Events, AutoCloseable {
         producer.close(Duration.ofSeconds(1));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.
-    private void send(Topic topic, String system, SpecificRecord event) {
-        checkFailure();
-        producer.send(
-                new ProducerRecord<>(wire.cluster().name(topic), Names.fold(system), wire.encode(topic, EVENTS, event)),
-                (where, error) -> failure.compareAndSet(null, error));
-    }
+    private final class KafkaOutlet implements Outlet {
+        private final Queue<Future<RecordMetadata>> pending = new ArrayDeque<>();
 
-    private void checkFailure() {
-        Exception error = failure.getAndSet(null);
-        if (error != null) {
-            throw new Refusal("Kafka did not take every sample, and sending them again is safe: " + error.getMessage());
+        @Override
+        public void space(SpaceEvent event) {
+            send(Topic.TELEMETRY, event.getSystem(), event);
+        }
+
+        @Override
+        public void table(TableEvent event) {
+            send(Topic.TABLE_TELEMETRY, event.getSystem(), event);
+        }
+
+        @Override
+        public void flush() {
+            while (!pending.isEmpty()) {
+                awaitOldest();
+            }
+        }
+
+        private void send(Topic topic, String system, SpecificRecord event) {
+            while (!pending.isEmpty() && pending.element().isDone()) {
+                awaitOldest();
+            }
+            pending.add(producer.send(new ProducerRecord<>(
+                    wire.cluster().name(topic), Names.fold(system), wire.encode(topic, EVENTS, event))));
+        }
+
+        /** The first failure stands for all that was pending. */
+        private void awaitOldest() {
+            try {
+                pending.remove().get();
+            } catch (ExecutionException e) {
+                pending.clear();
+                throw new Refusal("Kafka did not take every sample, and sending them again is safe: "
+                        + requireNonNullElse(e.getCause(), e).getMessage());
+            } catch (InterruptedException e) {
+                throw new InterruptException(e);
+            }
         }
     }
 }

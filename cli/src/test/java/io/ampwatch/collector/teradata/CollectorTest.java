@@ -4,15 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.ampwatch.cli.config.ConfigFile;
 import io.ampwatch.cli.report.Replay;
-import io.ampwatch.collector.Events;
 import io.ampwatch.collector.exports.Exports;
 import io.ampwatch.collector.exports.Origin;
-import io.ampwatch.rules.DbsControl;
-import io.ampwatch.rules.Policy;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.Abort;
 import io.ampwatch.schemas.avro.Aborts;
 import io.ampwatch.schemas.avro.Alert;
@@ -20,111 +14,27 @@ import io.ampwatch.schemas.avro.AmpSample;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.HolderKind;
 import io.ampwatch.schemas.avro.LoggedOn;
+import io.ampwatch.schemas.avro.Release;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.Session;
 import io.ampwatch.schemas.avro.Sessions;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableRoundEnd;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The shipped SQL over real JDBC, round by round, into the real rules. */
-class CollectorTest {
-    private static final Instant START =
-            Instant.now().truncatedTo(ChronoUnit.HOURS).minus(Duration.ofHours(9));
-    private static final Policy POLICY = new Policy(system -> DbsControl.DEFAULTS, List.of(), "");
-
-    private final Shop shop = new Shop(START);
-    private final List<Alert> alerts = new ArrayList<>();
-    private final List<Object> events = new ArrayList<>();
-    private final Replay replay = new Replay(POLICY, alerts::add);
-    private final MeterRegistry meters = new SimpleMeterRegistry();
-    private final Map<String, Poll> polls = new LinkedHashMap<>();
-    private SimulatedTeradata teradata;
-    private Link link;
-    private Duration eachStatement = Duration.ZERO;
-
-    @TempDir
-    Path folder;
-
-    @BeforeEach
-    void start() throws Exception {
-        teradata = new SimulatedTeradata();
-        shop.showIn(teradata, START);
-        connect("");
-    }
-
-    @AfterEach
-    void stop() throws SQLException {
-        link.close();
-        teradata.close();
-    }
-
-    private void connect(String settings) throws Exception {
-        Path config = Files.writeString(folder.resolve("config"), "systems: [" + teradata.yaml("prod", settings) + "]");
-        Source source = ConfigFile.read(config, Map.of()).sources().get(0);
-        SimulatedDriver.SENT.clear();
-        link = new Link(new Logon(source), 10, () -> SimulatedDriver.SENT.size() * eachStatement.toNanos());
-        Events out = Events.of(
-                event -> {
-                    Contract.check(event, Instant.now());
-                    events.add(event.getEvent());
-                    replay.space(event);
-                },
-                event -> {
-                    TableContract.check(event, Instant.now());
-                    events.add(event.getEvent());
-                    replay.table(event);
-                });
-        Budget budget = new Budget(5);
-        Lane.of(source, out).stream()
-                .flatMap(lane -> lane.feeds().stream())
-                .forEach(feed -> polls.put(
-                        feed.getKey().name(),
-                        new Poll("prod", feed.getKey(), Duration.ofSeconds(feed.getValue()), START, budget, meters)));
-    }
-
-    private static Instant minute(int minute) {
-        return START.plusSeconds(60L * minute);
-    }
-
-    private void poll(int minute, String... feeds) {
-        events.clear();
-        (feeds.length == 0 ? polls.keySet() : List.of(feeds))
-                .forEach(feed -> polls.get(feed).round(minute(minute), link));
-    }
-
-    private <T> List<T> events(Class<T> type) {
-        return events.stream().filter(type::isInstance).map(type::cast).toList();
-    }
-
-    private List<String> failedFeeds() {
-        return meters.find("ampwatch.collector.rounds").tag("outcome", "failed").counters().stream()
-                .filter(counter -> counter.count() > 0)
-                .map(counter -> counter.getId().getTag("feed"))
-                .toList();
-    }
-
+class CollectorTest extends PollingFixture {
     private static List<String> story(List<Alert> alerts) {
         return alerts.stream()
                 .map(alert -> alert.getAt() + " " + alert.getRule() + " " + alert.getState() + " " + alert.getSeverity()
@@ -226,7 +136,7 @@ class CollectorTest {
                         .tag("feed", "space")
                         .counter()
                         .count())
-                .isEqualTo(8 * 20);
+                .isEqualTo(9 * 20);
     }
 
     @Test
@@ -250,7 +160,7 @@ class CollectorTest {
     @CsvSource({
         "REVOKE SELECT ON DBC.DiskSpaceV FROM ampwatch, space",
         "DELETE FROM DBC.DiskSpaceV, space",
-        "REVOKE SELECT ON DBC.UsersV FROM ampwatch, ''",
+        "REVOKE SELECT ON DBC.DatabasesV FROM ampwatch, ''",
         "REVOKE SELECT ON SYSLIB.MonitorSession FROM ampwatch, sessions",
         "DELETE FROM SYSLIB.MonitorSession, sessions",
         "DROP TABLE DBC.QryLogV, errors",
@@ -279,11 +189,12 @@ class CollectorTest {
         teradata.sql("ALTER TABLE DBC.TablesV DROP MapName, ColocationName");
         teradata.sql("DROP TABLE DBC.MapsV");
         teradata.sql("ALTER SCHEMA DBC RENAME TO \"Our views\"");
-        link.close();
+        SimulatedDriver.release = List.of(15, 10);
         connect("viewsDatabase: Our views");
         poll(0);
 
         assertThat(failedFeeds()).isEmpty();
+        assertThat(events).first().isEqualTo(new Release(15, 10));
         assertThat(events(SpaceSample.class)).hasSize(6).allMatch(sample -> sample.getSkewPercent() == 0);
         assertThat(events(TableRoundEnd.class))
                 .extracting(TableRoundEnd::getTables)
@@ -317,7 +228,7 @@ class CollectorTest {
     @Test
     void sessionsAbortsAndEstimatesAreReadAsTeradataGivesThem() {
         teradata.sql(
-                "INSERT INTO SYSLIB.MonitorSession VALUES (1, 7, 'etl', 9e9, 2e8, 1), (1, 8, 'ETL', 1e9, 9e8, 3), (0, 9, '', 0, 0, 0)");
+                "INSERT INTO SYSLIB.MonitorSession VALUES (1, 7, 'etl', 9e9, 2e8, 1, NULL), (1, 8, 'ETL', 1e9, 9e8, 3, ''), (0, 9, '', 0, 0, 0, NULL)");
         teradata.sql("""
                 INSERT INTO DBC.QryLogV VALUES
                 (NOW() - INTERVAL '3' HOUR, NOW() - INTERVAL '5' MINUTE, 'ETL', 8, 2644, 'P_LOAD:No more room in database Stage é''x.'),
@@ -327,6 +238,8 @@ class CollectorTest {
         teradata.sql(
                 "INSERT INTO SYSLIB.CurrentStatistics VALUES (?1, '   250,000', '*'), (?1, '7', 'ID')",
                 "\"FINANCE\".\"LEDGER\"");
+        // A primary index that is also the primary key has the type K.
+        teradata.sql("UPDATE DBC.IndicesV SET IndexType = 'K' WHERE ColumnName = 'ID'");
         poll(0);
 
         assertThat(events(Sessions.class).get(0).getUsers())

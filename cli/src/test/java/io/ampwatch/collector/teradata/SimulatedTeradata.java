@@ -1,5 +1,6 @@
 package io.ampwatch.collector.teradata;
 
+import com.teradata.jdbc.TeraDriver;
 import io.ampwatch.collector.simulator.Table;
 import io.ampwatch.collector.simulator.Warehouse;
 import io.ampwatch.schemas.avro.ChangeCounters;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.h2.tools.Server;
+import org.objectweb.asm.ClassReader;
 
 /** An H2 server on loopback with tables like the DBC views, which the simulator fills. Its user may only read them. */
 public final class SimulatedTeradata implements AutoCloseable {
@@ -31,6 +33,7 @@ public final class SimulatedTeradata implements AutoCloseable {
     }
 
     public SimulatedTeradata() throws SQLException {
+        SimulatedDriver.reset();
         admin = DriverManager.getConnection("jdbc:h2:" + database + ";MODE=LEGACY;TIME ZONE=UTC");
         server = Server.createTcpServer("-tcpPort", "0").start();
         sql("RUNSCRIPT FROM 'classpath:/dictionary.sql'");
@@ -45,13 +48,15 @@ public final class SimulatedTeradata implements AutoCloseable {
 
     /** The entry of {@code systems} for it, with more keys under {@code teradata}. */
     public String yaml(String name, String more) throws Exception {
-        return "{name: %s, batchUsers: ['etl*'], teradata: {url: '%s', user: ampwatch, driverJar: ['%s', '%s'], %s}}"
+        return "{name: %s, batchUsers: ['etl*'], teradata: {url: '%s', user: ampwatch, driverJar: ['%s', '%s', '%s', '%s'], %s}}"
                 .formatted(
                         name,
                         SimulatedDriver.PREFIX + "tcp://127.0.0.1:" + server.getPort() + "/" + database
                                 + ";TIME ZONE=UTC",
                         home(SimulatedDriver.class),
                         home(Server.class),
+                        home(TeraDriver.class),
+                        home(ClassReader.class),
                         more.contains("password") ? more : "password: hunter2, " + more);
     }
 
@@ -116,6 +121,7 @@ public final class SimulatedTeradata implements AutoCloseable {
                     sample.getPeakBytes().get(amp),
                     sample.getSkewPercent());
         }
+        sql("MERGE INTO DBC.Dbase (DatabaseId, DatabaseName) VALUES (?, ?)", name.hashCode(), name);
         if (sample.getKind() == SpaceKind.PERM) {
             sql("MERGE INTO DBC.DatabasesV (DatabaseName, PermSpace) VALUES (?, ?)", name, sample.getLimitBytes());
         } else {
@@ -131,7 +137,7 @@ public final class SimulatedTeradata implements AutoCloseable {
         }
         sql("INSERT INTO DBC.TablesV VALUES (?, ?, 'T', 'TD_Map1', NULL)", owner, name);
         sql(
-                "INSERT INTO DBC.IndicesV VALUES (?1, ?2, 'P', ?3, 1), (?1, ?2, 'S', 'SECONDARY', 1)",
+                "INSERT INTO DBC.IndicesV VALUES (?1, ?2, 1, 'P', ?3, 1), (?1, ?2, 4, 'S', 'SECONDARY', 1)",
                 owner,
                 name,
                 table.getSize().getPrimaryIndex().get(0));
@@ -144,7 +150,6 @@ public final class SimulatedTeradata implements AutoCloseable {
                         one.getColumns(),
                         one.getRows(),
                         one.getCollectedAt()));
-        sql("MERGE INTO DBC.Dbase VALUES (?, ?)", owner.hashCode(), owner);
         sql("INSERT INTO DBC.TVM VALUES (?, ?, ?, 'T')", owner.hashCode(), name.hashCode(), name);
         ChangeCounters counters = (ChangeCounters) table.getCounters();
         sql(

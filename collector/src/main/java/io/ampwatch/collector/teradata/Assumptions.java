@@ -12,6 +12,8 @@ import java.util.Optional;
 
 /** Holds what AmpWatch assumes of Teradata, and what its configuration says, against one real system. */
 final class Assumptions {
+    private static final int FIRST_RELEASE_WITH_SKEW = 1610;
+
     private record Database(String name, long limit, long summed, int amps, int skewPercent, long hottest) {
         /** Each AMP's share is rounded. */
         boolean addsUp() {
@@ -35,11 +37,11 @@ final class Assumptions {
 
     Checkup timeZone() throws SQLException {
         List<ZoneOffset> seen = new ArrayList<>();
-        link.read(
-                Query.DOCTOR_CLOCK,
-                row -> seen.add(ZoneOffset.ofHoursMinutes(
-                        row.number("OffsetHours").intValue(),
-                        row.number("OffsetMinutes").intValue())));
+        link.read(Query.DOCTOR_CLOCK, row -> {
+            int hours = row.number("OffsetHours").intValue();
+            int minutes = row.number("OffsetMinutes").intValue();
+            seen.add(ZoneOffset.ofHoursMinutes(hours, hours < 0 ? -Math.abs(minutes) : minutes));
+        });
         ZoneOffset configured = source.zone().getRules().getOffset(Instant.now());
         return seen.contains(configured)
                 ? Checkup.ok("time zone", "the session's is that of timeZone, " + source.zone())
@@ -47,6 +49,35 @@ final class Assumptions {
                         "time zone",
                         "the session's offset is " + seen + ", but that of timeZone is " + configured,
                         "Set timeZone for this system, or the times of aborts and collections will be off.");
+    }
+
+    Checkup profilesCoverAllUsers(Holders holders) throws SQLException {
+        holders.readProfiles(link);
+        List<String> users = holders.users();
+        long listed = users.stream().filter(holders::knowsProfileOf).count();
+        String counts = "Dbase lists " + listed + " of the " + users.size() + " users in DatabasesV";
+        return listed == users.size() && listed > 0
+                ? Checkup.ok("profiles", counts)
+                : Checkup.warn(
+                        "profiles",
+                        counts,
+                        "Remedies cannot name the other users' profiles. Check that the user, and any copy of a view, sees all rows.");
+    }
+
+    /** A copy of the view that was made before an upgrade may lack columns that the release has. */
+    Checkup skewIsRead() throws SQLException {
+        if (!link.leavesLinesOut(Query.SPACE)) {
+            return Checkup.ok("SKEW", "no column of it is left out");
+        }
+        boolean releaseHasIt = link.release()
+                .filter(release -> 100 * release.getMajor() + release.getMinor() >= FIRST_RELEASE_WITH_SKEW)
+                .isPresent();
+        return releaseHasIt
+                ? Checkup.warn(
+                        "SKEW",
+                        "the release has it, but DiskSpaceV lacks its columns, so it counts as 0 and alerts may come early",
+                        "Add PermSkew, SpoolSkew and TempSkew to the copy of the view.")
+                : Checkup.ok("SKEW", "this release has none");
     }
 
     Checkup limitsAddUp() throws SQLException {
@@ -62,7 +93,8 @@ final class Assumptions {
         long skewed = databases.stream()
                 .filter(database -> database.skewPercent() > 0)
                 .count();
-        String scope = link.isOnOldRelease() ? "this release has no SKEW" : skewed + " of them with a SKEW";
+        String scope =
+                link.leavesLinesOut(Query.DOCTOR_LIMITS) ? "the view has no SKEW" : skewed + " of them with a SKEW";
         return databases.stream()
                 .filter(database -> !database.addsUp())
                 .findFirst()

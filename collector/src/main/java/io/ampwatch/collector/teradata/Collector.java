@@ -1,6 +1,5 @@
 package io.ampwatch.collector.teradata;
 
-import io.ampwatch.collector.Events;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.registry.RegistryOutage;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -10,12 +9,12 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,42 +22,48 @@ import org.slf4j.LoggerFactory;
 public final class Collector implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Collector.class);
     private static final Duration GRACE = Duration.ofSeconds(3);
+    private static final Duration LEASE_RECHECK = Duration.ofMillis(200);
 
-    private final Map<Thread, Link> lanes = new HashMap<>();
+    private final List<Thread> threads = new ArrayList<>();
+    private final BooleanSupplier leased;
     private final MeterRegistry meters;
     private final Consumer<Throwable> onFatal;
     private volatile boolean closed;
 
-    public Collector(List<Logon> systems, Events out, MeterRegistry meters, Consumer<Throwable> onFatal) {
+    /**
+     * Starts polling.
+     *
+     * @param leased whether this instance is still the one to poll; while it is false, no round begins
+     */
+    public Collector(
+            List<Logon> systems,
+            Supplier<Outlet> outlets,
+            BooleanSupplier leased,
+            MeterRegistry meters,
+            Consumer<Throwable> onFatal) {
+        this.leased = leased;
         this.meters = meters;
         this.onFatal = onFatal;
         for (Logon logon : systems) {
             Source source = logon.source();
             Budget budget = new Budget(source.settings().budgetPercent());
-            CountDownLatch spaceWasTried = new CountDownLatch(1);
-            for (Lane lane : Lane.of(source, out)) {
-                Link link = new Link(logon, lane.timeoutSeconds(), System::nanoTime);
-                Thread thread = new Thread(
-                        () -> run(source.system(), lane, link, budget, spaceWasTried),
-                        "collector-" + source.system() + "-" + lane.name());
-                // A driver that hangs must not keep the process alive.
+            for (Lane lane : Lane.of(source, outlets)) {
+                Thread thread =
+                        new Thread(() -> run(logon, lane, budget), "collector-" + source.system() + "-" + lane.name());
                 thread.setDaemon(true);
-                lanes.put(thread, link);
+                threads.add(thread);
             }
         }
-        lanes.keySet().forEach(Thread::start);
+        threads.forEach(Thread::start);
     }
 
     @Override
     public void close() {
         closed = true;
-        lanes.forEach((thread, link) -> {
-            thread.interrupt();
-            link.cancel();
-        });
+        threads.forEach(Thread::interrupt);
         long deadline = System.nanoTime() + GRACE.toNanos();
         try {
-            for (Thread thread : lanes.keySet()) {
+            for (Thread thread : threads) {
                 TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
@@ -66,27 +71,26 @@ public final class Collector implements AutoCloseable {
         }
     }
 
-    /** The other lanes wait for the first round of space, since an abort counts only for a space that is known. */
-    private void run(String system, Lane lane, Link link, Budget budget, CountDownLatch spaceWasTried) {
-        boolean space = lane.name().equals("space");
+    private void run(Logon logon, Lane lane, Budget budget) {
+        String system = logon.source().system();
         List<Poll> polls = new ArrayList<>();
-        try (link) {
-            if (!space) {
-                spaceWasTried.await();
-            }
+        try (Link link = new Link(logon, lane.timeoutSeconds(), System::nanoTime)) {
             Instant start = now();
-            lane.feeds().forEach(feed -> {
-                introduce(feed.getKey(), feed.getValue() > 0, start.minusMillis(1));
-                if (feed.getValue() > 0) {
-                    polls.add(new Poll(
-                            system, feed.getKey(), Duration.ofSeconds(feed.getValue()), start, budget, meters));
+            for (Map.Entry<Feed, Integer> feed : lane.feeds()) {
+                Duration interval = Duration.ofSeconds(feed.getValue());
+                introduce(system, feed.getKey(), !interval.isZero(), lane.out(), start.minusMillis(1));
+                if (!interval.isZero()) {
+                    polls.add(new Poll(system, feed.getKey(), lane.out(), interval, start, budget, meters));
                 }
-            });
+            }
             while (!closed && !polls.isEmpty()) {
                 Poll next = Collections.min(polls, Comparator.comparing(Poll::due));
                 TimeUnit.MILLISECONDS.sleep(Duration.between(now(), next.due()).toMillis());
-                next.round(now(), link);
-                spaceWasTried.countDown();
+                if (leased.getAsBoolean()) {
+                    next.round(now(), link);
+                } else {
+                    TimeUnit.MILLISECONDS.sleep(LEASE_RECHECK.toMillis());
+                }
             }
         } catch (InterruptedException | RuntimeException | Error e) {
             if (!closed) {
@@ -97,15 +101,16 @@ public final class Collector implements AutoCloseable {
         }
     }
 
-    private static void introduce(Feed feed, boolean on, Instant at) {
+    private static void introduce(String system, Feed feed, boolean on, Outlet out, Instant at) {
         try {
             if (on) {
                 feed.turnOn(at);
             } else {
                 feed.turnOff(at);
             }
+            out.flush();
         } catch (Refusal | RegistryOutage e) {
-            LOG.warn("The {} feed could not be announced: {}.", feed.name(), e.getMessage());
+            LOG.warn("The {} feed of {} could not be announced: {}.", feed.name(), system, e.getMessage());
         }
     }
 

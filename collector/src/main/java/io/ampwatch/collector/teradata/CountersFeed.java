@@ -26,7 +26,7 @@ record CountersFeed(String system, Events out) implements Feed {
                         row.count("SysInsertCnt"),
                         row.count("SysDeleteCnt"),
                         row.count("SysUpdateCnt"),
-                        row.time("LastSysUDIResetTimeStamp")));
+                        row.time("CountedSince", at)));
                 table.setAccesses(row.count("UserAccessCnt"));
             }
             out.table(new TableEvent(system, table));

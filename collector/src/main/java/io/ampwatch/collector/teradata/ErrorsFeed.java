@@ -3,7 +3,6 @@ package io.ampwatch.collector.teradata;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.collector.Events;
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Abort;
@@ -21,28 +20,45 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The latest logged abort of each space. Its looks overlap, since the log lags; the rules pass over repeats. */
+/**
+ * The latest logged abort of each space. A look at the log scans all of it, so there is one only after a sign of an
+ * abort, and otherwise once an hour. The looks overlap, since the log lags; the rules pass over repeats.
+ */
 final class ErrorsFeed implements Feed {
-    private static final Duration LOG_LAG = Duration.ofMinutes(15);
+    /** Teradata writes the log at least every ten minutes. */
+    private static final Duration LOG_LAG = Duration.ofMinutes(11);
+
+    private static final Duration OVERLAP = Duration.ofMinutes(15);
+    private static final Duration QUIET_INTERVAL = Duration.ofHours(1);
 
     /** After a long gap, older aborts would only page about what is long past. */
-    private static final Duration LONGEST_GAP = Duration.ofHours(1);
+    private static final Duration LONGEST_GAP = QUIET_INTERVAL.multipliedBy(2);
 
     /** A stored procedure's name may stand in front. */
     private static final Pattern NAMED = Pattern.compile("(?i)No more (?:room in database|spool space in) (.+?)\\.?$");
 
     private final String system;
-    private final Events out;
+    private final Outlet out;
+    private final AbortSigns signs;
     private @Nullable Instant lastLook;
 
-    ErrorsFeed(String system, Events out) {
+    ErrorsFeed(String system, Outlet out, AbortSigns signs) {
         this.system = system;
         this.out = out;
+        this.signs = signs;
     }
 
     @Override
     public String name() {
         return "errors";
+    }
+
+    /** The looks after a sign go on until one has come late enough to see all that was logged before the sign. */
+    @Override
+    public boolean wantsRound(Instant at) {
+        return lastLook == null
+                ? signs.spacesAreKnown()
+                : lastLook.isBefore(signs.latest().plus(LOG_LAG)) || !at.isBefore(lastLook.plus(QUIET_INTERVAL));
     }
 
     @Override
@@ -51,12 +67,18 @@ final class ErrorsFeed implements Feed {
         Map<String, Abort> latest = new TreeMap<>();
         link.read(
                 Query.ERRORS,
-                List.of((int) gap.plus(LOG_LAG).toMinutes()),
-                row -> abort(row)
+                List.of((int) gap.plus(OVERLAP).toMinutes()),
+                row -> abort(row, at)
                         .ifPresent(abort -> latest.put(abort.getErrorCode() + Names.fold(abort.getDatabase()), abort)));
-        lastLook = at;
         List<Abort> aborts = latest.values().stream().limit(Contract.MAX_ABORTS).toList();
-        return seconds -> out.space(new SpaceEvent(system, new Aborts(at, seconds, aborts)));
+        return seconds -> {
+            // Whether a sign will come is unknown, so this announces the longest that the next look can take to come.
+            int longest = (int) Math.min(Integer.MAX_VALUE, QUIET_INTERVAL.toSeconds() + seconds);
+            out.space(new SpaceEvent(system, new Aborts(at, longest, aborts)));
+            // If Kafka does not take these aborts, the next look has to find them again.
+            out.flush();
+            lastLook = at;
+        };
     }
 
     @Override
@@ -65,7 +87,7 @@ final class ErrorsFeed implements Feed {
     }
 
     /** Spool is the user's own unless the text names another. Perm is that of the database in the text, or nobody's. */
-    private static Optional<Abort> abort(Row row) throws SQLException {
+    private static Optional<Abort> abort(Row row, Instant at) throws SQLException {
         int code = (int) row.count("ErrorCode");
         String user = row.text("UserName");
         Matcher named = NAMED.matcher(row.text("ErrorText"));
@@ -76,7 +98,7 @@ final class ErrorsFeed implements Feed {
         return Optional.of(new Abort(
                 found ? named.group(1).strip() : user,
                 code,
-                requireNonNull(row.time("FailedAt")),
+                requireNonNull(row.time("FailedAt", at)),
                 user,
                 row.count("SessionID")));
     }

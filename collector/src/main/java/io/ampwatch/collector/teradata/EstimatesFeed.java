@@ -81,7 +81,7 @@ final class EstimatesFeed implements Feed {
         TableSize size = requireNonNull(table.getSize());
         boolean even = size.getHottestAmpBytes() - size.getSmallestAmpBytes() <= EVEN * size.getHottestAmpBytes();
         String name = Sql.name(table.getDatabase()) + "." + Sql.name(table.getTable());
-        link.run(Query.ESTIMATE.statement(null, false, 0).replace("<table>", name), List.of(), row -> {
+        link.run(Query.ESTIMATE.statement().replace("<table>", name), row -> {
             String digits = row.text("Unique Values").replaceAll("\\D", "");
             if (row.text("Column Names").equals("*") && digits.matches("\\d{1,15}")) {
                 long rows = Long.parseLong(digits);

@@ -16,6 +16,11 @@ interface Feed {
     /** As under {@code intervalSeconds}. */
     String name();
 
+    /** Whether a round that is due is worth its cost now. If it is not, the feed is soon asked again. */
+    default boolean wantsRound(Instant at) {
+        return true;
+    }
+
     /** A round that throws has sent no end, and so shows nothing gone and keeps no silence away. */
     Ending read(Instant at, Link link) throws SQLException;
 

@@ -1,15 +1,18 @@
 package io.ampwatch.collector.teradata;
 
+import io.ampwatch.schemas.avro.Release;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
-import java.util.EnumSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Callable;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -17,7 +20,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * One session, kept open for as long as it works, since a full DBC refuses new ones. It times its queries. One thread
- * uses it, and any may cancel it.
+ * uses it, and an interrupt ends whatever that thread waits for.
  */
 final class Link implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Link.class);
@@ -25,18 +28,23 @@ final class Link implements AutoCloseable {
     /** No such object, no such column, and no such column in a view. */
     private static final Set<Integer> UNKNOWN_NAMES = Set.of(3807, 3810, 5628);
 
-    private static final int PROBE_SECONDS = 10;
+    /** The time that the driver gets to act on its own time-out, before the session is given up. */
+    private static final int GRACE_SECONDS = 10;
+
+    private static final int ROWS_PER_FETCH = 1000;
 
     interface Rows {
         void take(Row row) throws SQLException;
     }
 
     private final Logon logon;
-
     private final LongSupplier nanos;
-    private final Set<Query> onOldRelease = EnumSet.noneOf(Query.class);
+    private final Watchdog watchdog = new Watchdog();
+
+    /** For each query, the index of the variant that this session accepts. */
+    private final Map<Query, Integer> variantInUse = new EnumMap<>(Query.class);
+
     private @Nullable Connection connection;
-    private volatile @Nullable Statement running;
     private int timeoutSeconds;
     private long spentNanos;
     private long rowsRead;
@@ -64,8 +72,17 @@ final class Link implements AutoCloseable {
         return logon.describe(failure);
     }
 
-    boolean isOnOldRelease() {
-        return !onOldRelease.isEmpty();
+    /** Whether the query last ran without some of its marked lines. */
+    boolean leavesLinesOut(Query query) {
+        return variantInUse.getOrDefault(query, 0) > 0;
+    }
+
+    /** The driver learns it at logon. Another database's version would mean nothing to the rules. */
+    Optional<Release> release() throws SQLException {
+        DatabaseMetaData system = connect().getMetaData();
+        return system.getDatabaseProductName().startsWith("Teradata")
+                ? Optional.of(new Release(system.getDatabaseMajorVersion(), system.getDatabaseMinorVersion()))
+                : Optional.empty();
     }
 
     static boolean isUnknownName(SQLException e) {
@@ -79,51 +96,42 @@ final class Link implements AutoCloseable {
 
     /** A release that lacks the newer columns is asked without them. */
     void read(Query query, List<?> values, Rows rows) throws SQLException {
-        String views = logon.source().settings().viewsDatabase();
-        boolean old = onOldRelease.contains(query);
-        try {
-            run(query.statement(views, old, values.size()), values, rows);
-        } catch (SQLException e) {
-            if (old || !isUnknownName(e) || !query.needsRecentRelease()) {
-                throw e;
+        connect();
+        List<Query.Variant> variants = query.variants(logon.source().settings().viewsDatabase(), values.size());
+        int first = variantInUse.getOrDefault(query, 0);
+        for (int tried = first; ; tried++) {
+            long rowsBefore = rowsRead;
+            try {
+                run(variants.get(tried), values, rows);
+                if (tried > first) {
+                    variantInUse.put(query, tried);
+                    LOG.info(
+                            "{} lacks some columns of {}, so its marked lines are left out.",
+                            logon.source().system(),
+                            query.file());
+                }
+                return;
+            } catch (SQLException e) {
+                if (!isUnknownName(e) || rowsRead > rowsBefore || tried == variants.size() - 1) {
+                    throw e;
+                }
             }
-            run(query.statement(views, true, values.size()), values, rows);
-            onOldRelease.add(query);
         }
     }
 
-    void run(String sql, List<?> values, Rows rows) throws SQLException {
-        Connection session = connect();
-        long start = nanos.getAsLong();
-        try (PreparedStatement statement = session.prepareStatement(sql)) {
-            running = statement;
-            statement.setQueryTimeout(timeoutSeconds);
-            for (int i = 0; i < values.size(); i++) {
-                statement.setObject(i + 1, values.get(i));
-            }
-            if (statement.execute()) {
-                fetch(statement, rows);
-            }
-        } catch (SQLException e) {
-            if (!session.isValid(PROBE_SECONDS)) {
-                close();
-            }
-            throw e;
-        } finally {
-            running = null;
-            spentNanos += nanos.getAsLong() - start;
-        }
+    void run(String sql, Rows rows) throws SQLException {
+        run(new Query.Variant(sql, Set.of()), List.of(), rows);
     }
 
     Connection connect() throws SQLException {
         Connection session = connection;
         if (session == null) {
-            session = logon.open();
+            session = watchdog.call("the logon", logon.longestWaitSeconds() + GRACE_SECONDS, logon::open);
             connection = session;
             // After an upgrade the newer columns must be tried again, or SKEW would count as 0.
-            onOldRelease.clear();
+            variantInUse.clear();
             try {
-                run(Query.SESSION.statement(null, false, 0), List.of(), row -> {});
+                run(Query.SESSION.statement(), row -> {});
             } catch (SQLException e) {
                 close();
                 throw e;
@@ -132,42 +140,76 @@ final class Link implements AutoCloseable {
         return session;
     }
 
-    /** Returns at once, since a driver may hang in that. */
-    void cancel() {
-        Statement statement = running;
-        if (statement != null) {
-            ForkJoinPool.commonPool().execute(() -> quietly(statement::cancel));
-        }
-    }
-
     @Override
     public void close() {
         if (connection != null) {
-            quietly(connection);
+            Watchdog.end(connection);
             connection = null;
         }
     }
 
-    private void fetch(Statement statement, Rows rows) throws SQLException {
-        try (ResultSet result = statement.getResultSet()) {
-            Row row = new Row(result, logon.source().zone());
-            while (result.next()) {
-                long start = nanos.getAsLong();
-                rowsRead++;
-                try {
-                    rows.take(row);
-                } finally {
-                    spentNanos -= nanos.getAsLong() - start;
-                }
+    private void run(Query.Variant variant, List<?> values, Rows rows) throws SQLException {
+        Connection session = connect();
+        try {
+            // Preparing does not grow with the data, so the longer time-out for tables does not apply to it.
+            PreparedStatement statement = timed(
+                    "preparing a statement",
+                    logon.source().settings().timeoutSeconds(),
+                    () -> session.prepareStatement(variant.sql()));
+            try {
+                execute(statement, values, variant.leftOut(), rows);
+            } catch (Watchdog.Abandoned e) {
+                Watchdog.end(statement::cancel);
+                throw e;
+            } finally {
+                Watchdog.end(statement);
             }
+        } catch (SQLException e) {
+            if (e instanceof Watchdog.Abandoned || !isAlive(session)) {
+                close();
+            }
+            throw logon.noteExpiry(e);
         }
     }
 
-    private void quietly(AutoCloseable ending) {
+    private void execute(PreparedStatement statement, List<?> values, Set<String> leftOut, Rows rows)
+            throws SQLException {
+        statement.setQueryTimeout(timeoutSeconds);
+        for (int i = 0; i < values.size(); i++) {
+            statement.setObject(i + 1, values.get(i));
+        }
+        if (!timed("a query", timeoutSeconds + GRACE_SECONDS, statement::execute)) {
+            return;
+        }
+        ResultSet result = statement.getResultSet();
+        List<Row> fetched;
+        do {
+            fetched = timed(
+                    "fetching rows",
+                    timeoutSeconds + GRACE_SECONDS,
+                    () -> Row.fetch(
+                            result, ROWS_PER_FETCH, leftOut, logon.source().zone()));
+            for (Row row : fetched) {
+                rowsRead++;
+                rows.take(row);
+            }
+        } while (fetched.size() == ROWS_PER_FETCH);
+    }
+
+    private boolean isAlive(Connection session) {
         try {
-            ending.close();
-        } catch (Exception e) {
-            LOG.debug("A session did not end cleanly: {}", describe(e));
+            return watchdog.call("a probe", 2L * GRACE_SECONDS, () -> session.isValid(GRACE_SECONDS));
+        } catch (SQLException e) {
+            return false;
+        }
+    }
+
+    private <T> T timed(String step, int seconds, Callable<T> call) throws SQLException {
+        long start = nanos.getAsLong();
+        try {
+            return watchdog.call(step, seconds, call);
+        } finally {
+            spentNanos += nanos.getAsLong() - start;
         }
     }
 }

@@ -20,8 +20,12 @@ final class Poll {
     /** A daily feed that failed does not wait a day. */
     private static final Duration LONGEST_RETRY = Duration.ofHours(1);
 
+    /** How soon a feed that wanted no round is asked again. */
+    private static final Duration RECHECK = Duration.ofSeconds(1);
+
     private final String system;
     private final Feed feed;
+    private final Outlet out;
     private final Duration shortest;
     private final Budget budget;
     private final FeedMeters meters;
@@ -29,9 +33,10 @@ final class Poll {
     /** The kind of the present fault, without its numbers; empty while there is none. */
     private String fault = "";
 
-    Poll(String system, Feed feed, Duration shortest, Instant first, Budget budget, MeterRegistry meters) {
+    Poll(String system, Feed feed, Outlet out, Duration shortest, Instant first, Budget budget, MeterRegistry meters) {
         this.system = system;
         this.feed = feed;
+        this.out = out;
         this.shortest = shortest;
         this.budget = budget;
         due = first;
@@ -48,11 +53,15 @@ final class Poll {
 
     /** Kafka or the registry being away fails a round as Teradata would. */
     void round(Instant at, Link link) {
+        if (!feed.wantsRound(at)) {
+            due = at.plus(RECHECK);
+            return;
+        }
         Duration spent = link.spent();
         long read = link.rowsRead();
         Optional<Feed.Ending> ending = Optional.empty();
         try {
-            ending = Optional.of(feed.read(at, link));
+            ending = Optional.of(readAndDeliver(at, link));
         } catch (SQLException | Refusal | RegistryOutage e) {
             fail(link.describe(e));
         }
@@ -64,9 +73,19 @@ final class Poll {
         ending.ifPresent(end -> announce(end, interval.plus(feed.nextCost(cost)), link));
     }
 
+    /** The outlet is flushed even after a failure, so that no failed send is left over for another round. */
+    private Feed.Ending readAndDeliver(Instant at, Link link) throws SQLException {
+        try {
+            return feed.read(at, link);
+        } finally {
+            out.flush();
+        }
+    }
+
     private void announce(Feed.Ending ending, Duration untilNextEnd, Link link) {
         try {
             ending.announce((int) Math.min(Integer.MAX_VALUE, untilNextEnd.toSeconds()));
+            out.flush();
         } catch (Refusal | RegistryOutage e) {
             fail(link.describe(e));
             return;

@@ -8,7 +8,11 @@ import io.ampwatch.schemas.Sql;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +22,7 @@ public enum Query {
     SPACE_SUMMARY,
     SPACE,
     OWNERS,
+    PROFILES,
     SESSIONS,
     ERRORS,
     MAPS,
@@ -30,7 +35,16 @@ public enum Query {
     DOCTOR_LOG,
     GRANTS;
 
-    private static final String RECENT = "-- 16.10 and later";
+    /**
+     * A statement that is ready to send.
+     *
+     * @param leftOut the words of the lines that were left out for an older release
+     */
+    record Variant(String sql, Set<String> leftOut) {}
+
+    private static final List<String> RELEASE_MARKS =
+            List.of("-- 16.10 and later", "-- 16.00 and later", "-- where the release has it");
+
     private static final String WATCH_LIST = "-- the watch list, or else left out";
 
     public String file() {
@@ -47,18 +61,40 @@ public enum Query {
         }
     }
 
-    boolean needsRecentRelease() {
-        return text(null).contains(RECENT);
+    /** The whole statement, for one that has no marks and takes no values. */
+    String statement() {
+        return variants(null, 0).get(0).sql();
     }
 
-    /** With a marker for each of the values. */
-    String statement(@Nullable String viewsDatabase, boolean oldRelease, int values) {
-        return text(viewsDatabase)
+    /** The statements to try in turn: the whole one first, then those without some of the marked lines. */
+    List<Variant> variants(@Nullable String viewsDatabase, int values) {
+        List<String> lines = text(viewsDatabase)
                 .lines()
-                .filter(line -> !line.startsWith("--") && !(oldRelease && line.endsWith(RECENT)))
-                .filter(line -> values > 0 || !line.endsWith(WATCH_LIST))
-                .map(line -> line.replace(RECENT, "").replace(WATCH_LIST, "").stripTrailing())
-                .collect(Collectors.joining("\n"))
-                .replace("IN (?)", "IN (" + String.join(", ", Collections.nCopies(values, "?")) + ")");
+                .filter(line -> !line.startsWith("--") && (values > 0 || !line.endsWith(WATCH_LIST)))
+                .toList();
+        List<List<String>> choices = new ArrayList<>(List.of(lines));
+        for (String mark : RELEASE_MARKS) {
+            choices.addAll(choices.stream()
+                    .map(kept ->
+                            kept.stream().filter(line -> !line.endsWith(mark)).toList())
+                    .toList());
+        }
+        return choices.stream()
+                .distinct()
+                .map(kept -> variant(lines, kept, values))
+                .toList();
+    }
+
+    private static Variant variant(List<String> lines, List<String> kept, int values) {
+        String sql = String.join("\n", kept).replace(" " + WATCH_LIST, "");
+        for (String mark : RELEASE_MARKS) {
+            sql = sql.replace(" " + mark, "");
+        }
+        return new Variant(
+                sql.replace("IN (?)", "IN (" + String.join(", ", Collections.nCopies(values, "?")) + ")"),
+                lines.stream()
+                        .filter(line -> !kept.contains(line))
+                        .flatMap(line -> Arrays.stream(line.split("\\W+")))
+                        .collect(Collectors.toSet()));
     }
 }

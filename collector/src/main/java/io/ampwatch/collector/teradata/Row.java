@@ -1,42 +1,73 @@
 package io.ampwatch.collector.teradata;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Timestamp;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.util.Calendar;
-import java.util.Locale;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.TimeZone;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The present row of a result, by column names. A column that an older release lacks is NULL. */
+/** One row of a result, by column names. A missing column is an error, unless the statement left it out on purpose. */
 final class Row {
-    private final ResultSet result;
-    private final Calendar zone;
-    private final Map<String, Integer> positions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    /** The SQLSTATE for a column that does not exist. */
+    private static final String NO_SUCH_COLUMN = "42S22";
 
-    Row(ResultSet result, ZoneId zone) throws SQLException {
-        this.result = result;
-        this.zone = Calendar.getInstance(TimeZone.getTimeZone(zone), Locale.ROOT);
+    /** How far Teradata's clock may be ahead of ours. */
+    private static final int CLOCK_LEAD_SECONDS = 60;
+
+    private final Map<String, Integer> positions;
+    private final @Nullable Object[] values;
+    private final Set<String> leftOut;
+    private final ZoneId zone;
+
+    private Row(Map<String, Integer> positions, @Nullable Object[] values, Set<String> leftOut, ZoneId zone) {
+        this.positions = positions;
+        this.values = values;
+        this.leftOut = leftOut;
+        this.zone = zone;
+    }
+
+    /**
+     * Reads the next rows, up to so many.
+     *
+     * @param leftOut the columns that were not asked for since the release lacks them; they count as NULL
+     */
+    static List<Row> fetch(ResultSet result, int most, Set<String> leftOut, ZoneId zone) throws SQLException {
         ResultSetMetaData columns = result.getMetaData();
-        for (int i = columns.getColumnCount(); i >= 1; i--) {
-            positions.put(columns.getColumnLabel(i).strip(), i);
+        Map<String, Integer> positions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (int i = 0; i < columns.getColumnCount(); i++) {
+            positions.put(columns.getColumnLabel(i + 1).strip(), i);
+            // Under COLUMN_NAME=OFF the label is the column's title.
+            positions.putIfAbsent(columns.getColumnName(i + 1).strip(), i);
         }
+        List<Row> rows = new ArrayList<>();
+        while (rows.size() < most && result.next()) {
+            @Nullable Object[] values = new Object[columns.getColumnCount()];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = result.getObject(i + 1);
+            }
+            rows.add(new Row(positions, values, leftOut, zone));
+        }
+        return rows;
+    }
+
+    boolean wasLeftOut(String column) {
+        return !positions.containsKey(column) && leftOut.contains(column);
     }
 
     /** Without the padding of CHAR. Empty for NULL. */
     String text(String column) throws SQLException {
-        Integer position = positions.get(column);
-        return position == null
-                ? ""
-                : requireNonNullElse(result.getString(position), "").strip();
+        Object value = value(column);
+        return value == null ? "" : value.toString().strip();
     }
 
     @Nullable
@@ -47,19 +78,59 @@ final class Row {
 
     /** 0 for NULL. */
     BigDecimal number(String column) throws SQLException {
-        Integer position = positions.get(column);
-        return position == null ? BigDecimal.ZERO : requireNonNullElse(result.getBigDecimal(position), BigDecimal.ZERO);
+        Number number = numeric(column);
+        return number instanceof BigDecimal exact ? exact : new BigDecimal(number.toString());
     }
 
     /** 0 for NULL, and for the negative figures that Teradata's accounting sometimes shows. */
     long count(String column) throws SQLException {
-        Integer position = positions.get(column);
-        return position == null ? 0 : Math.max(0, result.getLong(position));
+        return Math.max(0, numeric(column).longValue());
     }
 
+    /**
+     * A past time in the system's zone. The SQL must cast it to text, since the driver converts a TIMESTAMP through the
+     * JVM's zone, even for {@code getString}. A time in the hour that repeats each autumn is taken as the second
+     * occurrence, unless that is still to come.
+     */
     @Nullable
-    Instant time(String column) throws SQLException {
-        Timestamp time = result.getTimestamp(column, zone);
-        return time == null ? null : time.toInstant();
+    Instant time(String column, Instant now) throws SQLException {
+        Object value = value(column);
+        if (value == null) {
+            return null;
+        }
+        if (!(value instanceof String text)) {
+            throw unreadable(column, "a time as text");
+        }
+        try {
+            ZonedDateTime first =
+                    LocalDateTime.parse(text.strip().replace(' ', 'T')).atZone(zone);
+            Instant second = first.withLaterOffsetAtOverlap().toInstant();
+            return second.isAfter(now.plusSeconds(CLOCK_LEAD_SECONDS)) ? first.toInstant() : second;
+        } catch (DateTimeParseException e) {
+            throw unreadable(column, "a time like 2026-01-31 23:59:00");
+        }
+    }
+
+    private Number numeric(String column) throws SQLException {
+        Object value = value(column);
+        if (value == null) {
+            return 0;
+        }
+        if (value instanceof Number number) {
+            return number;
+        }
+        throw unreadable(column, "a number");
+    }
+
+    private @Nullable Object value(String column) throws SQLException {
+        Integer position = positions.get(column);
+        if (position == null && !wasLeftOut(column)) {
+            throw new SQLException("the result has no column " + column, NO_SUCH_COLUMN);
+        }
+        return position == null ? null : values[position];
+    }
+
+    private static SQLException unreadable(String column, String expected) {
+        return new SQLException("the column " + column + " does not hold " + expected);
     }
 }

@@ -14,6 +14,8 @@ import java.util.TreeMap;
 
 /** Who is logged on, and each user's session with the most spool on one AMP. */
 record SessionsFeed(String system, Events out) implements Feed {
+    private static final int UNKNOWN_AMP = -1;
+
     @Override
     public String name() {
         return "sessions";
@@ -23,17 +25,19 @@ record SessionsFeed(String system, Events out) implements Feed {
     public Ending read(Instant at, Link link) throws SQLException {
         Map<String, LoggedOn> users = new TreeMap<>();
         link.read(Query.SESSIONS, row -> {
-            String name = row.text("UserName");
+            LoggedOn loggedOn = user(users, row.text("UserName"));
+            String proxy = row.text("ProxyUserName");
+            // A trusted session's spool is charged to the proxy user for whom it works.
+            LoggedOn charged = proxy.isEmpty() ? loggedOn : user(users, proxy);
             Session session = new Session(
                     row.number("HostId").intValue(),
                     row.count("SessionNo"),
                     row.count("ReqSpool"),
                     row.count("ReqHotAmpSpool"),
-                    (int) row.count("ReqHotAmpSpoolId"));
-            LoggedOn user = users.computeIfAbsent(Names.fold(name), key -> new LoggedOn(name, null, null));
-            if (session.getHotAmpSpoolBytes()
-                    > (user.getHeaviest() == null ? 0 : user.getHeaviest().getHotAmpSpoolBytes())) {
-                user.setHeaviest(session);
+                    row.wasLeftOut("ReqHotAmpSpoolId") ? UNKNOWN_AMP : (int) row.count("ReqHotAmpSpoolId"));
+            if (weight(session) > (charged.getHeaviest() == null ? 0 : weight(charged.getHeaviest()))) {
+                charged.setHeaviest(session);
+                charged.setSessionUser(proxy.isEmpty() ? null : row.textOrNull("UserName"));
             }
         });
         // A session that is still logging on has no user yet.
@@ -47,5 +51,14 @@ record SessionsFeed(String system, Events out) implements Feed {
     @Override
     public void turnOff(Instant at) {
         out.space(new SpaceEvent(system, new Sessions(at, 0, List.of())));
+    }
+
+    private static LoggedOn user(Map<String, LoggedOn> users, String name) {
+        return users.computeIfAbsent(Names.fold(name), key -> new LoggedOn(name, null, null));
+    }
+
+    /** Releases before 16.00 give only the spool on all AMPs. */
+    private static long weight(Session session) {
+        return session.getHotAmp() == UNKNOWN_AMP ? session.getSpoolBytes() : session.getHotAmpSpoolBytes();
     }
 }

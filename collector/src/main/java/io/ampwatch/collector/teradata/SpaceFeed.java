@@ -30,15 +30,17 @@ final class SpaceFeed implements Feed {
 
     private final Source source;
     private final Events out;
+    private final AbortSigns signs;
     private final Holders holders;
     private final SpacePace pace = new SpacePace();
     private final Map<String, KnownSpaces> known = new HashMap<>();
     private int sent;
     private double readShare = 1;
 
-    SpaceFeed(Source source, Events out) {
+    SpaceFeed(Source source, Events out, AbortSigns signs) {
         this.source = source;
         this.out = out;
+        this.signs = signs;
         holders = new Holders(source.system());
     }
 
@@ -68,6 +70,7 @@ final class SpaceFeed implements Feed {
         readShare = 1;
         sent = 0;
         List<Summary> summaries = summaries(link, all ? List.of() : watchList(at));
+        link.release().ifPresent(release -> out.space(new SpaceEvent(source.system(), release)));
         holders.refresh(at, link);
         summaries.removeIf(summary -> !summary.hasPerm() && !holders.mayBeUser(summary.database()));
         if (all) {
@@ -86,8 +89,10 @@ final class SpaceFeed implements Feed {
             fetch(link, changed.subList(from, Math.min(changed.size(), from + BATCH)), at, amps);
         }
         boolean partial = !all || readShare < 1;
-        return seconds ->
-                out.space(new SpaceEvent(source.system(), new RoundEnd(at, sent, partial, seconds, List.of())));
+        return seconds -> {
+            out.space(new SpaceEvent(source.system(), new RoundEnd(at, sent, partial, seconds, List.of())));
+            signs.noteRoundOfSpace();
+        };
     }
 
     /** A round that was cut short counts with what all of it would have cost. */
@@ -113,7 +118,8 @@ final class SpaceFeed implements Feed {
             String database = row.text("DatabaseName");
             int amps = (int) row.count("Amps");
             holders.noteFreePerm(database, row.count("LeastFreePerm") * amps);
-            summaries.add(new Summary(database, amps, row.number("Perm").signum() > 0, row.number("Fingerprint")));
+            summaries.add(
+                    new Summary(database, amps, row.number("LimitAndUse").signum() > 0, row.number("Fingerprint")));
         });
         if (summaries.isEmpty()) {
             throw new SQLException("DiskSpaceV shows no database to this user");
@@ -164,7 +170,12 @@ final class SpaceFeed implements Feed {
     private void fetch(Link link, List<String> databases, Instant at, int amps) throws SQLException {
         Groups<SpaceRows> groups = new Groups<>(rows -> {
             List<SpaceSample> samples = rows.samples(at, amps);
-            known.compute(Names.fold(rows.database()), (key, before) -> KnownSpaces.of(rows, samples, at, before));
+            KnownSpaces before = known.get(Names.fold(rows.database()));
+            List<SpaceSample> earlier = before == null ? List.of() : before.samples();
+            for (int kind = 0; kind < samples.size(); kind++) {
+                signs.compare(earlier.isEmpty() ? null : earlier.get(kind), samples.get(kind));
+            }
+            known.put(Names.fold(rows.database()), KnownSpaces.of(rows, samples, at, before));
             send(samples, at);
         });
         link.read(Query.SPACE, databases, row -> {

@@ -44,7 +44,7 @@ final class SpaceRows {
                     .add(new AmpFigures(
                             (int) row.count("Vproc"),
                             row.count("Max" + name),
-                            row.count("MaxProfile" + name),
+                            kind.getKey() == SpaceKind.PERM ? 0 : row.count("MaxProfile" + name),
                             row.count("Current" + name),
                             row.count("Peak" + name)));
         }

@@ -28,7 +28,7 @@ record StatisticsFeed(String system, Events out) implements Feed {
             requireNonNull(tables.of(TablesFeed.key(first), () -> first).getStatistics())
                     .add(new Statistic(
                             row.count("StatsId") == 0 ? null : row.text("ColumnName"),
-                            requireNonNull(row.time("LastCollectTimeStamp")),
+                            requireNonNull(row.time("LastCollected", at)),
                             row.count("RowCount"),
                             !row.text("ValidStats").equals("F"),
                             row.number("SampleSizePct").doubleValue()));

@@ -2,10 +2,8 @@ package io.ampwatch.collector.teradata;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.collector.Events;
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Sql;
 import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.SpaceEvent;
@@ -20,12 +18,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** Tries one system as the collector would use it. It sends nothing on, and logs on once. */
 public final class TeradataDoctor {
-    private static final Pattern OBJECT = Pattern.compile("(?:FROM|JOIN) (?:TABLE \\()?((?:DBC|SYSLIB)\\.\\w+)");
-
     private static final Map<String, List<Query>> QUERIES = Map.of(
             "space",
             List.of(Query.SPACE),
@@ -36,11 +31,11 @@ public final class TeradataDoctor {
             "counters",
             List.of(Query.COUNTERS),
             "tables",
-            List.of(Query.TABLES),
+            List.of(Query.MAPS, Query.TABLES),
             "statistics",
             List.of(Query.STATISTICS),
             "estimates",
-            List.of());
+            List.of(Query.ESTIMATE));
 
     private interface Probe {
         Checkup run() throws SQLException;
@@ -76,7 +71,7 @@ public final class TeradataDoctor {
         if (!logOn()) {
             return;
         }
-        for (Lane lane : Lane.of(source, Events.of(this::check, this::check))) {
+        for (Lane lane : Lane.of(source, Checker::new)) {
             link.setTimeoutSeconds(lane.timeoutSeconds());
             lane.feeds().stream()
                     .filter(feed ->
@@ -87,10 +82,13 @@ public final class TeradataDoctor {
                             () -> round(feed.getKey(), feed.getValue())));
         }
         Assumptions assumptions = new Assumptions(source, link);
+        Holders holders = new Holders(source.system());
         probe("owners", List.of(Query.OWNERS), () -> {
-            new Holders(source.system()).read(link);
-            return Checkup.ok("owners", "remedies can name owners and profiles");
+            holders.readOwners(link);
+            return Checkup.ok("owners", "remedies can name owners");
         });
+        probe("profiles", List.of(Query.PROFILES), () -> assumptions.profilesCoverAllUsers(holders));
+        probe("SKEW", List.of(), assumptions::skewIsRead);
         probe("time zone", List.of(), assumptions::timeZone);
         probe("limits", List.of(Query.DOCTOR_LIMITS), assumptions::limitsAddUp);
         assumptions.softLimit().ifPresent(out);
@@ -116,7 +114,7 @@ public final class TeradataDoctor {
                     Checkup.fail(
                             "logon",
                             link.describe(e),
-                            "Check url, user and password, LOGMECH in the url, and that this host reaches port 1025 or 443. Each try with a wrong password counts towards locking the account."));
+                            "Check url, user and password, LOGMECH in the url, and that this host reaches port 1025 or 443. Renew a password that has expired. Each try with a wrong password counts towards locking the account."));
             return false;
         }
     }
@@ -170,23 +168,12 @@ public final class TeradataDoctor {
 
     /** Tries each view by itself, to name all the rights that are lacking and no others. */
     private String mend(String subject, List<Query> queries, SQLException failure) {
-        String user = Sql.name(requireNonNullElse(source.settings().user(), "ampwatch"));
         String views = source.settings().viewsDatabase();
         List<String> steps = new ArrayList<>();
-        queries.stream()
-                .flatMap(query -> OBJECT.matcher(query.text(null)).results())
-                .map(object -> views == null ? object.group(1) : object.group(1).replace("DBC.", Sql.name(views) + "."))
-                .distinct()
-                .forEach(object -> {
-                    if (object.startsWith("SYSLIB.")) {
-                        steps.add("GRANT EXECUTE FUNCTION ON " + object + " TO " + user + "; GRANT MONSESSION TO "
-                                + user + "; and have session sampling on (SET SESSION RATE).");
-                    } else {
-                        lacking(object, user).ifPresent(steps::add);
-                    }
-                });
-        if (subject.equals("estimates")) {
-            steps.add("GRANT SHOW ON <database> TO " + user + ";");
+        for (Grant grant : Grant.all(views, requireNonNullElse(source.settings().user(), "ampwatch"))) {
+            if (queries.stream().anyMatch(query -> grant.isNeededBy(query, views))) {
+                lacking(grant, failure).ifPresent(steps::add);
+            }
         }
         if (steps.isEmpty()) {
             steps.add(
@@ -200,26 +187,43 @@ public final class TeradataDoctor {
                         : "");
     }
 
-    private Optional<String> lacking(String view, String user) {
+    private Optional<String> lacking(Grant grant, SQLException failure) {
+        if (grant.isOnFunction()) {
+            return Optional.of(grant.sql() + " Session sampling must be on too (SET SESSION RATE).");
+        }
+        if (grant.isForEachDatabase()) {
+            return Optional.of(grant.sql());
+        }
         try {
-            link.run("LOCKING ROW FOR ACCESS SELECT 1 FROM " + view + " WHERE 1 = 0", List.of(), row -> {});
+            link.run(grant.probe(), row -> {});
             return Optional.empty();
         } catch (SQLException e) {
-            return Optional.of(
-                    Link.isUnknownName(e)
-                            ? view + " does not exist: check viewsDatabase."
-                            : "GRANT SELECT ON " + view + " TO " + user + ";");
+            if (!Link.isUnknownName(e)) {
+                return Optional.of(grant.sql());
+            }
+            // An old release has no MapsV, which is no cause of a failure of another kind.
+            return Optional.of(grant.object() + " does not exist or lacks a column: check viewsDatabase.")
+                    .filter(advice -> Link.isUnknownName(failure));
         }
     }
 
-    private void check(SpaceEvent event) {
-        note(() -> Contract.check(event, Instant.now()));
-    }
+    /** Holds events against the contract, as the service would, and sends them nowhere. */
+    private final class Checker implements Outlet {
+        @Override
+        public void space(SpaceEvent event) {
+            note(() -> Contract.check(event, Instant.now()));
+        }
 
-    private void check(TableEvent event) {
-        counted +=
-                event.getEvent() instanceof TableReading table && table.getCounters() instanceof ChangeCounters ? 1 : 0;
-        note(() -> TableContract.check(event, Instant.now()));
+        @Override
+        public void table(TableEvent event) {
+            if (event.getEvent() instanceof TableReading table && table.getCounters() instanceof ChangeCounters) {
+                counted++;
+            }
+            note(() -> TableContract.check(event, Instant.now()));
+        }
+
+        @Override
+        public void flush() {}
     }
 
     private void note(Runnable check) {

@@ -2,7 +2,10 @@ package io.ampwatch.collector.teradata;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -11,7 +14,7 @@ class QueryTest {
     @ParameterizedTest
     @EnumSource(names = "GRANTS", mode = EnumSource.Mode.EXCLUDE)
     void whatReadsTheDictionaryTakesAnAccessLockAndIsInTheGrantScript(Query query) {
-        String sql = query.statement(null, false, 1);
+        String sql = query.variants(null, 1).get(0).sql();
         Pattern.compile("(DBC|SYSLIB)\\.\\w+").matcher(sql).results().forEach(object -> {
             assertThat(Query.GRANTS.text(null)).contains(" ON " + object.group() + " TO ");
             assertThat(sql.startsWith("LOCKING ROW FOR ACCESS"))
@@ -20,7 +23,23 @@ class QueryTest {
         assertThat(sql)
                 .doesNotContain("--")
                 .matches("(?s)(LOCKING ROW FOR ACCESS\\sSELECT|SELECT|HELP|SET QUERY_BAND) [^;]*(;'[^;]*)?;");
-        assertThat(query.statement("my \"views\"", true, 1)).doesNotContain("DBC.", "Skew");
+        assertThat(query.variants("my \"views\"", 1))
+                .last()
+                .extracting(Query.Variant::sql)
+                .asString()
+                .doesNotContain("DBC.", "Skew", "ReqHotAmp", "--");
+    }
+
+    @Test
+    void doctorKnowsEveryGrantOfTheScriptWordForWord() {
+        List<String> script = Query.GRANTS
+                .text(null)
+                .lines()
+                .filter(line -> line.contains("GRANT "))
+                .map(line -> line.replace("-- ", "").replace("ampwatch", "\"me\""))
+                .toList();
+        assertThat(Grant.all(null, "me").stream().map(Grant::sql).collect(Collectors.joining(" ")))
+                .isEqualTo(String.join(" ", script));
     }
 
     @ParameterizedTest
@@ -29,8 +48,10 @@ class QueryTest {
             jdbc:teradata://h/             | jdbc:teradata://h/CHARSET=UTF8
             jdbc:teradata://h/TMODE=ANSI   | jdbc:teradata://h/TMODE=ANSI,CHARSET=UTF8
             jdbc:teradata://h/charset=utf16 | jdbc:teradata://h/charset=utf16
+            jdbc:teradata://h/CLIENT_CHARSET=x | jdbc:teradata://h/CLIENT_CHARSET=x,CHARSET=UTF8
+            jdbc:teradata://h/PASSWORD='a,CHARSET=b/' | jdbc:teradata://h/PASSWORD='a,CHARSET=b/',CHARSET=UTF8
             """)
     void aSessionSpeaksUnicodeUnlessItsUrlSaysOtherwise(String url, String used) {
-        assertThat(Logon.withUnicode(url)).isEqualTo(used);
+        assertThat(new DriverUrl(url).withDefault("CHARSET", "UTF8").text()).isEqualTo(used);
     }
 }

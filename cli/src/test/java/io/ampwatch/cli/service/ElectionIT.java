@@ -1,0 +1,87 @@
+package io.ampwatch.cli.service;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.ampwatch.cli.config.ConfigFile;
+import io.ampwatch.collector.teradata.Collector;
+import io.ampwatch.collector.teradata.DiscardingOutlet;
+import io.ampwatch.collector.teradata.Logon;
+import io.ampwatch.collector.teradata.SimulatedTeradata;
+import io.ampwatch.schemas.Cluster;
+import io.ampwatch.schemas.Topic;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A collector's lease, on a real broker. */
+class ElectionIT {
+    private static final ConditionFactory SOON = await().atMost(Duration.ofSeconds(60));
+    private static final Map<String, String> BRIEF_SESSIONS = Map.of("group.min.session.timeout.ms", "1000");
+
+    private final MeterRegistry meters = new SimpleMeterRegistry();
+    private final List<BooleanSupplier> leases = new CopyOnWriteArrayList<>();
+    private final List<Throwable> fatal = new CopyOnWriteArrayList<>();
+
+    @Test
+    void anInstanceStopsPollingWhenItIsDroppedAndWhileItIsCutOff(@TempDir Path folder) throws Exception {
+        int port = Ports.anyFree();
+        Cluster cluster = new Cluster(
+                "127.0.0.1:" + port, "t-", Map.of("session.timeout.ms", "3000", "heartbeat.interval.ms", "300"));
+        EmbeddedBroker broker = new EmbeddedBroker(folder.resolve("broker"), port, BRIEF_SESSIONS);
+        try (SimulatedTeradata teradata = new SimulatedTeradata();
+                Admin admin = Admin.create(cluster.clientProperties())) {
+            admin.createTopics(List.of(Topics.definition(cluster, Topic.ALERTS, 1)))
+                    .all()
+                    .get();
+            String system = teradata.yaml("prod", "budgetPercent: 100, intervalSeconds: {space: 1}");
+            Path config = Files.writeString(folder.resolve("config"), "systems: [" + system + "]");
+            Logon logon = new Logon(ConfigFile.read(config, Map.of()).sources().get(0));
+            try (Election election =
+                    new Election(cluster, "collector", "one", lease -> collect(logon, lease), fatal::add)) {
+                SOON.until(() -> rounds() > 0);
+                admin.removeMembersFromConsumerGroup(
+                                cluster.group("collector"), new RemoveMembersFromConsumerGroupOptions())
+                        .all()
+                        .get();
+                SOON.alias("the collector is closed, and another opens on rejoining")
+                        .until(() -> leases.size() == 2);
+
+                broker.close();
+                SOON.until(() -> !leases.get(1).getAsBoolean());
+                double atExpiry = rounds();
+                // A round that had begun may still end.
+                await().during(Duration.ofMillis(2500)).until(() -> rounds() <= atExpiry + 1);
+
+                broker = new EmbeddedBroker(folder.resolve("broker"), port, BRIEF_SESSIONS);
+                SOON.until(() -> rounds() > atExpiry + 1);
+            }
+        } finally {
+            broker.close();
+        }
+        assertThat(fatal).isEmpty();
+    }
+
+    private Collector collect(Logon logon, BooleanSupplier lease) {
+        leases.add(lease);
+        return new Collector(List.of(logon), DiscardingOutlet::new, lease, meters, fatal::add);
+    }
+
+    private double rounds() {
+        return meters.find("ampwatch.collector.rounds").tag("feed", "space").counters().stream()
+                .mapToDouble(Counter::count)
+                .sum();
+    }
+}

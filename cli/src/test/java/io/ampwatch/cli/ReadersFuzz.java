@@ -99,7 +99,7 @@ class ReadersFuzz {
 
     @Test
     void exports() throws IOException {
-        List<byte[]> good = new ArrayList<>(List.of(resource("report.txt"), resource("spreadsheet.csv")));
+        List<byte[]> good = new ArrayList<>(List.of(resource("report.txt"), resource("totals.txt"), resource("spreadsheet.csv")));
         for (String example : List.of("diskspace", "history", "tables", "statistics")) {
             good.add(Files.readAllBytes(Path.of("../examples", example + ".csv")));
         }

@@ -1,241 +1,262 @@
 package io.ampwatch.collector.exports;
 
-import static java.util.Objects.requireNonNull;
-
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.ampwatch.schemas.Refusal;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rewrites the results in a BTEQ report as delimited files, one for each kind, with every row on the line that it had.
- * It refuses a result that is not all there.
+ * Rewrites the results in a BTEQ report as delimited files, one for each set of titles. Every line is a row, a total,
+ * a title or one of BTEQ's own. Whatever is none of these goes to {@link SkippedLines}, which lets no data go unseen.
  */
 final class BteqReport {
-    private static final Pattern STATUS = Pattern.compile("\\s*\\*\\*\\* +[A-Z].*");
-    private static final Pattern FAILURE = Pattern.compile("\\s*\\*\\*\\* +((?:Failure|Error)\\b.*)");
-    private static final Pattern ANNOUNCED =
-            Pattern.compile("(No|One|\\d{1,18}) rows? found\\.(?: +(One|\\d{1,9}) columns? returned)?");
-    private static final Pattern END = Pattern.compile("\\+-{9}\\+.*|\\.[A-Za-z]+\\b.*|\\s*BTEQ -- .*");
+    private static final Pattern DASHES = Pattern.compile("[\\s|;,]*+-{2}[-+\\s|;,]*+|\\s*+-(?: ++-++)++\\s*+");
+    private static final Pattern COLUMN_DASHES = Pattern.compile("\\s*-+(?:[ |]++-++)++\\s*");
+    private static final Pattern FAILURE =
+            Pattern.compile("(?i)\\s*\\*\\*\\* +((?:Failure|Error|Warning: RetLimit)\\b.*)");
+    private static final Pattern OWN_LINE =
+            Pattern.compile("\\s*\\*\\*\\* +[A-Z].*|\\+-{9}\\+.*|\\s*\\.[A-Za-z]+\\b.*|\\s*BTEQ -- .*");
     private static final Pattern PAGE = Pattern.compile("\\s*\\d\\d/\\d\\d/\\d\\d .* Page +\\d+\\s*");
+    private static final Pattern FIGURE_APART = Pattern.compile(" {2}\\d");
     private static final int LINES_SEARCHED = 200;
-    private static final long UNKNOWN = -1;
+
+    /** What the line before says about the next one. */
+    private enum After {
+        TITLE,
+        ROW,
+        /** Dashes that underline no title: the line of a WITH clause follows. */
+        RULE,
+        /** The line of a WITH clause, which may go on in the next line. */
+        SUMMARY,
+        /** One of BTEQ's own lines: text such as an echoed statement may follow. */
+        TEXT
+    }
 
     private final String name;
     private final Path scratch;
-    private final Collection<String> knownColumns;
-    private final Map<List<String>, Rewritten> files = new LinkedHashMap<>();
-    private long announcedAt;
-    private long announcedRows = UNKNOWN;
-    private long announcedColumns = UNKNOWN;
-    private @Nullable Result result;
+    private final SkippedLines skipped = new SkippedLines();
+    private final Map<List<String>, RewrittenFile> files = new LinkedHashMap<>();
+    private boolean hasAnnouncements;
+    private @Nullable Announcement announced;
+    private @Nullable ReportResult result;
+    private After after = After.TEXT;
+    private long previousLine;
 
-    private BteqReport(String name, Path scratch, Collection<String> knownColumns) {
+    private BteqReport(String name, Path scratch) {
         this.name = name;
         this.scratch = scratch;
-        this.knownColumns = knownColumns;
     }
 
-    /** The file itself, unless it is such a report. */
-    static List<Path> delimited(String name, Path file, Path scratch, Collection<String> knownColumns)
-            throws IOException {
+    /** Gives no files if this is no such report. The warnings hear of results that are left out. */
+    static List<Path> delimited(String name, Path file, Path scratch, Consumer<String> warnings) throws IOException {
+        BteqReport report = new BteqReport(name, scratch);
         try (CsvReader<CsvRecord> lines = Lines.of(file)) {
-            if (lines.stream()
-                    .limit(LINES_SEARCHED)
-                    .map(line -> line.getField(0))
-                    .noneMatch(BteqReport::isTelling)) {
-                return List.of(file);
+            if (lines.stream().limit(LINES_SEARCHED).noneMatch(report::isTelling)) {
+                return List.of();
             }
         }
-        BteqReport report = new BteqReport(name, scratch, knownColumns);
         try (CsvReader<CsvRecord> lines = Lines.of(file)) {
             report.read(
                     lines.stream().filter(line -> !line.getField(0).isBlank()).iterator());
         } finally {
-            for (Rewritten rewritten : report.files.values()) {
-                rewritten.out.close();
+            for (RewrittenFile rewritten : report.files.values()) {
+                rewritten.close();
             }
         }
-        if (report.files.isEmpty() && report.announcedAt == 0) {
-            return List.of(file);
+        if (!report.files.isEmpty()) {
+            report.skipped.report(warnings);
+        } else if (report.hasAnnouncements) {
+            throw new Refusal("this report has no rows under column names such as Vproc and DatabaseName, side by "
+                            + "side on one line")
+                    .at(name);
         }
-        if (report.files.isEmpty()) {
-            throw new Refusal("this report has no rows under column names such as Vproc and DatabaseName").at(name);
-        }
-        return report.files.values().stream().map(rewritten -> rewritten.file).toList();
+        return report.files.values().stream().map(RewrittenFile::path).toList();
     }
 
-    private static boolean isTelling(String line) {
-        return Layout.DASHES.matcher(line).matches()
+    private boolean isTelling(CsvRecord record) {
+        String line = record.getField(0);
+        return COLUMN_DASHES.matcher(line).matches()
                 || FAILURE.matcher(line).matches()
-                || (STATUS.matcher(line).matches() && ANNOUNCED.matcher(line).find());
+                || Announcement.in(line, place(record)).isPresent()
+                || isBareTitle(line);
+    }
+
+    /** After .SET TITLEDASHES OFF, nothing but its words marks a title. */
+    private static boolean isBareTitle(String line) {
+        Layout layout = new Layout(line, "");
+        Titles titles = new Titles(layout.cells(line));
+        return !layout.hasSeparator() && !line.contains(",") && titles.known() > 1 && titles.has(Columns.DATABASE);
     }
 
     private void read(Iterator<CsvRecord> lines) throws IOException {
         CsvRecord line = lines.next();
         while (lines.hasNext()) {
             CsvRecord next = lines.next();
-            take(line.getStartingLineNumber(), line.getField(0), next.getField(0));
+            take(place(line), line.getField(0), next.getField(0));
             line = next;
         }
-        take(line.getStartingLineNumber(), line.getField(0), "");
+        take(place(line), line.getField(0), "");
         endResult();
     }
 
-    private void take(long number, String line, String next) throws IOException {
-        if (Layout.DASHES.matcher(line).matches() || PAGE.matcher(line).matches()) {
+    private void take(Place at, String line, String next) throws IOException {
+        if (after == After.SUMMARY && at.line() > previousLine + 1) {
+            after = After.ROW;
+        }
+        previousLine = at.line();
+        if (DASHES.matcher(line).matches()) {
+            after = switch (after) {
+                case TITLE -> After.ROW;
+                case ROW, RULE, SUMMARY -> After.RULE;
+                case TEXT -> After.TEXT;
+            };
             return;
         }
-        boolean underlined = Layout.DASHES.matcher(next).matches();
-        if (STATUS.matcher(line).matches()) {
-            status(number, line);
-        } else if (END.matcher(line).matches()) {
-            endResult();
-        } else if (result != null && (!underlined || line.equals(result.title))) {
-            result.add(number, line);
-        } else if (underlined || announcedRows > 0) {
-            begin(number, line, underlined ? next : "");
+        String dashes = DASHES.matcher(next).matches() ? next : "";
+        if (!takeInResult(at, line, dashes) && !takeOwnLine(at, line) && !takeTitle(at, line, dashes)) {
+            takeOther(at, line, dashes);
         }
     }
 
-    private void status(long number, String line) {
+    /** A row comes before all else, since a name may begin with a dot or stars, and dashes may stand under a row. */
+    private boolean takeInResult(Place at, String line, String dashes) throws IOException {
+        if (result == null) {
+            return false;
+        }
+        List<String> cells = result.cells(line);
+        if (result.isWholeRow(cells) && !PAGE.matcher(line).matches() && !skipped.isInResultOfWidth(cells.size())) {
+            result.addRow(at, line, cells);
+            after = After.ROW;
+        } else if (result.takeRepeatedTitles(at.line(), cells)) {
+            after = dashes.isEmpty() ? After.ROW : After.TITLE;
+        } else {
+            return false;
+        }
+        skipped.endResult();
+        return true;
+    }
+
+    private boolean takeOwnLine(Place at, String line) {
         Matcher failure = FAILURE.matcher(line);
         if (failure.matches()) {
-            throw refusal(number, "BTEQ reports " + Refusal.quote(failure.group(1)) + ", so the export is not whole");
+            throw new Refusal("BTEQ reports " + Refusal.quote(failure.group(1)) + ", so the export is not whole")
+                    .at(at.toString());
         }
-        Matcher announced = ANNOUNCED.matcher(line);
-        boolean announces = announced.find();
-        if (announces || result != null) {
+        Optional<Announcement> announcement = Announcement.in(line, at);
+        if (announcement.isPresent()) {
             endResult();
-        }
-        if (announces) {
-            announcedAt = number;
-            announcedRows = count(announced.group(1));
-            announcedColumns = announced.group(2) == null ? UNKNOWN : count(announced.group(2));
-        }
-    }
-
-    private void begin(long number, String title, String dashes) throws IOException {
-        if (result != null) {
-            endResult();
-        }
-        Layout layout = new Layout(title, dashes);
-        List<String> columns = layout.cells(title);
-        boolean wanted = columns.stream()
-                        .filter(column -> Header.isKnown(column, knownColumns))
-                        .count()
-                > 1;
-        if (wanted) {
-            checkWhole(number, columns);
-            if (!files.containsKey(columns)) {
-                files.put(columns, new Rewritten(Files.createTempFile(scratch, "report", "")));
-                requireNonNull(files.get(columns)).write(number, columns);
+            announced = announcement.get();
+            hasAnnouncements = true;
+        } else if (PAGE.matcher(line).matches()) {
+            skipped.add(at, line);
+            return true;
+        } else if (isOwnLine(line)) {
+            if (!awaitsTitle()) {
+                announced = null;
             }
+            skipped.endResult();
+            skipped.add(at, line);
+        } else {
+            return false;
         }
-        result = new Result(title, layout, columns.size(), wanted ? files.get(columns) : null);
+        after = After.TEXT;
+        return true;
     }
 
-    private void checkWhole(long number, List<String> columns) {
-        String last = columns.get(columns.size() - 1);
-        if (announcedColumns > columns.size()) {
-            throw refusal(
-                    number,
-                    "the report announces " + announcedColumns + " columns, but shows " + columns.size()
-                            + ": export again after .SET WIDTH 1000");
+    /** The title of a total may begin with stars too. */
+    private boolean isOwnLine(String line) {
+        return OWN_LINE.matcher(line).matches()
+                && !(after == After.RULE && FIGURE_APART.matcher(line).find());
+    }
+
+    /** True while rows have been announced and no result has begun. */
+    private boolean awaitsTitle() {
+        return announced != null && announced.rows() > 0 && !skipped.hasResultSince(announced.place());
+    }
+
+    private boolean takeTitle(Place at, String line, String dashes) throws IOException {
+        Layout layout = new Layout(line, dashes);
+        Titles titles = new Titles(layout.cells(line));
+        if (titles.known() < 2 || !(awaitsTitle() || isBareTitle(line) || underlinesTitles(line, dashes))) {
+            return false;
         }
-        if (Header.isCutOff(last, knownColumns)) {
-            throw refusal(
-                    number,
-                    "the last column's title, " + Refusal.quote(last)
-                            + ", is cut off: export again after .SET WIDTH 1000");
+        Announcement its = announced;
+        announced = null;
+        endResult();
+        RewrittenFile out = files.get(titles.written());
+        if (out == null) {
+            out = new RewrittenFile(scratch);
+            files.put(titles.written(), out);
         }
+        ReportResult begun = new ReportResult(at, layout, titles, its, out);
+        skipped.watchFor(
+                text -> begun.isWholeRow(begun.cells(text))
+                        && !PAGE.matcher(text).matches(),
+                titles.size());
+        result = begun;
+        after = dashes.isEmpty() ? After.ROW : After.TITLE;
+        return true;
+    }
+
+    /** A comment of dashes may also follow a line of an echoed statement, whose columns have commas between them. */
+    private static boolean underlinesTitles(String line, String dashes) {
+        return COLUMN_DASHES.matcher(dashes).matches()
+                || (!dashes.isEmpty() && !line.contains(",") && !line.contains("\""));
+    }
+
+    private void takeOther(Place at, String line, String dashes) throws IOException {
+        if (result != null && !skipped.isInResult() && takeOddRow(result, at, line, dashes)) {
+            return;
+        }
+        if (awaitsTitle() || (!dashes.isEmpty() && !DataLines.looksLikeData(line))) {
+            skipped.beginResult(at, line, new Layout(line, dashes).cells(line).size(), announced != null);
+        } else {
+            skipped.add(at, line);
+        }
+        after = After.TEXT;
+    }
+
+    /** Takes a total, or a faulty row that will be refused with its cause. */
+    private boolean takeOddRow(ReportResult current, Place at, String line, String dashes) throws IOException {
+        List<String> cells = current.cells(line);
+        if (after != After.RULE && !dashes.isEmpty() && !current.holdsNumbers(line)) {
+            return false;
+        }
+        if (after == After.RULE || after == After.SUMMARY || (after == After.ROW && current.isTitledTotal(line))) {
+            current.addSummary(at.line(), line);
+            after = After.SUMMARY;
+            return true;
+        }
+        if (current.holdsFigures(cells) || (after == After.ROW && current.awaitsRows())) {
+            current.addRow(at, line, cells);
+            return true;
+        }
+        return false;
     }
 
     private void endResult() {
-        long rows = result == null ? 0 : result.rows;
-        if (announcedRows != UNKNOWN && rows != announcedRows && (result == null || result.out != null)) {
-            throw refusal(
-                    announcedAt,
-                    "the report announces " + announcedRows + " rows, but holds " + rows
-                            + ": it was cut, or RETLIMIT is set");
+        if (result != null) {
+            result.end();
         }
+        if (announced != null && awaitsTitle()) {
+            announced.checkRows(0, 0);
+        }
+        skipped.endResult();
         result = null;
-        announcedRows = UNKNOWN;
-        announcedColumns = UNKNOWN;
+        announced = null;
     }
 
-    private Refusal refusal(long line, String problem) {
-        return new Refusal(problem).at(new Place(name, line).toString());
-    }
-
-    private static long count(String word) {
-        return switch (word) {
-            case "No" -> 0;
-            case "One" -> 1;
-            default -> Long.parseLong(word);
-        };
-    }
-
-    /** The rows under one title. Those of a query that AmpWatch has no use for go nowhere. */
-    private final class Result {
-        final String title;
-        final Layout layout;
-        final int columns;
-        final @Nullable Rewritten out;
-        long rows;
-
-        Result(String title, Layout layout, int columns, @Nullable Rewritten out) {
-            this.title = title;
-            this.layout = layout;
-            this.columns = columns;
-            this.out = out;
-        }
-
-        void add(long number, String line) throws IOException {
-            if (out == null || line.equals(title)) {
-                return;
-            }
-            List<String> cells = layout.cells(line);
-            if (cells.size() == columns) {
-                rows++;
-                out.write(number, cells);
-            } else if (rows != announcedRows) {
-                throw refusal(
-                        number,
-                        "the row does not fit the report's " + columns + " columns: " + Refusal.quote(line.strip()));
-            }
-        }
-    }
-
-    private static final class Rewritten {
-        final Path file;
-        final Writer out;
-        long lines;
-
-        Rewritten(Path file) throws IOException {
-            this.file = file;
-            out = Files.newBufferedWriter(file);
-        }
-
-        void write(long number, List<String> cells) throws IOException {
-            while (++lines < number) {
-                out.write('\n');
-            }
-            out.write(cells.stream()
-                    .map(cell -> '"' + cell.replace("\"", "\"\"") + '"')
-                    .collect(Collectors.joining("\t", "", "\n")));
-        }
+    private Place place(CsvRecord line) {
+        return new Place(name, line.getStartingLineNumber());
     }
 }

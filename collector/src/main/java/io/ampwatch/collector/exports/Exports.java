@@ -19,18 +19,23 @@ import java.util.stream.Stream;
 
 /** Turns exports of spaces, tables and statistics, with their rows in any order, into rounds in time order. */
 public final class Exports {
-    private static final List<String> COLUMNS = Stream.of(Cells.COLUMNS, SpaceView.COLUMNS, TableView.COLUMNS)
-            .flatMap(List::stream)
-            .distinct()
-            .toList();
-
     private static final Path STANDARD_INPUT = Path.of("-");
 
+    private final Origin origin;
+    private final Path scratch;
     private final DoubleConsumer progress;
     private double done;
 
-    private Exports(DoubleConsumer progress) {
+    private Exports(Origin origin, Path scratch, DoubleConsumer progress) {
+        this.origin = origin;
+        this.scratch = scratch;
         this.progress = progress;
+    }
+
+    /** Reads as the other {@code read} does, and prints the warnings on standard error. */
+    public static void read(List<Path> files, Origin origin, Path scratch, DoubleConsumer progress, Events events)
+            throws IOException {
+        read(files, origin, scratch, progress, events, warning -> System.err.println("ampwatch: " + warning));
     }
 
     /**
@@ -38,16 +43,23 @@ public final class Exports {
      *
      * @param scratch a folder for temporary files, which the caller deletes
      * @param progress hears the share of the work that is done: one half for reading, one for handing over
+     * @param warnings hears of each result that is left out of a report
      */
-    public static void read(List<Path> files, Origin origin, Path scratch, DoubleConsumer progress, Events events)
+    public static void read(
+            List<Path> files,
+            Origin origin,
+            Path scratch,
+            DoubleConsumer progress,
+            Events events,
+            Consumer<String> warnings)
             throws IOException {
-        Exports exports = new Exports(progress);
+        Exports exports = new Exports(origin, scratch, progress);
         List<Sheet> sheets = new ArrayList<>();
         long bytes = 0;
         for (Path file : files) {
-            for (Path source : delimited(file, scratch)) {
-                sheets.add(new Sheet(name(file), source, COLUMNS));
-                bytes += Files.size(source);
+            for (Sheet sheet : sheets(file, scratch, warnings)) {
+                sheets.add(sheet);
+                bytes += sheet.bytes();
             }
         }
         List<String> names = files.stream().map(Exports::name).toList();
@@ -55,15 +67,14 @@ public final class Exports {
                         new DiskSort<>(new ReadingCodec(origin.system(), names), FileReading.BY_SAMPLE, scratch);
                 DiskSort<TableRow> tables = new DiskSort<>(new TableRow.Codec(names), TableRow.BY_TABLE, scratch)) {
             for (Sheet sheet : sheets) {
-                exports.read(sheet, origin, 0.5 / bytes, spaces::add, tables::add);
+                exports.readSheet(sheet, 0.5 / bytes, spaces::add, tables::add);
             }
             if (spaces.size() + tables.size() == 0) {
                 throw new Refusal("there are only total rows (TableName All), and no limits").at(names.get(0));
             }
             double perRow = (1 - exports.done) / (spaces.size() + tables.size());
-            TableRounds rounds =
-                    new TableRounds(origin.system(), tables.sorted(), () -> exports.advance(perRow), events);
-            Samples.group(spaces.sorted(), () -> exports.advance(perRow), event -> {
+            TableRounds rounds = new TableRounds(origin, tables.sorted(), () -> exports.advance(perRow), events);
+            Samples.group(spaces.sorted(), new Conflicts(origin.timeZone()), () -> exports.advance(perRow), event -> {
                 if (event.getEvent() instanceof SpaceSample sample) {
                     rounds.handOverBefore(sample.getSampledAt());
                 }
@@ -73,25 +84,36 @@ public final class Exports {
         }
     }
 
-    private void read(
-            Sheet sheet, Origin origin, double perByte, Consumer<FileReading> spaces, Consumer<TableRow> tables) {
+    private void readSheet(Sheet sheet, double perByte, Consumer<FileReading> spaces, Consumer<TableRow> tables)
+            throws IOException {
+        Cells cells = new Cells(sheet, origin, scratch);
         Optional<SpaceView> spaceView =
-                SpaceView.isIn(sheet) ? Optional.of(new SpaceView(sheet, origin)) : Optional.empty();
-        Optional<TableView> tableView = spaceView.isEmpty() || (sheet.has(TableView.TABLE) && TableView.isIn(sheet))
-                ? Optional.of(new TableView(sheet, origin))
+                SpaceView.isIn(sheet) ? Optional.of(new SpaceView(sheet, origin, cells)) : Optional.empty();
+        Optional<TableView> tableView = spaceView.isEmpty() || (sheet.has(Columns.TABLE) && TableView.isIn(sheet))
+                ? Optional.of(new TableView(sheet, cells))
                 : Optional.empty();
+        boolean hasRows = false;
+        boolean hasTotals = false;
         try (Stream<Sheet.Row> rows = sheet.rows()) {
-            Iterator<Sheet.Row> each = rows.iterator();
-            if (!each.hasNext()) {
-                throw new Refusal("there are no rows under the header, so nothing can be judged").at(sheet.name());
-            }
-            each.forEachRemaining(row -> {
-                spaceView.ifPresent(view -> view.read(row).forEach(spaces));
-                tableView.flatMap(view -> view.read(row)).ifPresent(tables);
+            for (Iterator<Sheet.Row> each = rows.iterator(); each.hasNext(); ) {
+                Sheet.Row row = each.next();
+                if (row.isTotal()) {
+                    hasTotals = true;
+                } else {
+                    hasRows = true;
+                    spaceView.ifPresent(view -> view.read(row).forEach(spaces));
+                    tableView.flatMap(view -> view.read(row)).ifPresent(tables);
+                }
                 advance(perByte * row.length());
-            });
+            }
+            if (hasTotals) {
+                Totals.check(sheet, cells, scratch);
+            }
         } catch (CsvParseException e) {
             throw Sheet.unreadable(sheet.name(), e);
+        }
+        if (!hasRows) {
+            throw new Refusal("there are no rows under the header, so nothing can be judged").at(sheet.name());
         }
         spaceView.ifPresent(SpaceView::finish);
     }
@@ -105,9 +127,14 @@ public final class Exports {
         return file.equals(STANDARD_INPUT) ? "standard input" : file.toString();
     }
 
-    private static List<Path> delimited(Path file, Path scratch) throws IOException {
+    private static List<Sheet> sheets(Path file, Path scratch, Consumer<String> warnings) throws IOException {
         try {
-            return BteqReport.delimited(name(file), rereadable(file, scratch), scratch, COLUMNS);
+            Path text = rereadable(file, scratch);
+            List<Sheet> results = new ArrayList<>();
+            for (Path result : BteqReport.delimited(name(file), text, scratch, warnings)) {
+                results.add(new Sheet(name(file), result, true));
+            }
+            return results.isEmpty() ? List.of(new Sheet(name(file), text, false)) : results;
         } catch (CsvParseException e) {
             throw Sheet.unreadable(name(file), e);
         }

@@ -2,87 +2,59 @@ package io.ampwatch.collector.exports;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.ampwatch.schemas.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The line of a file that names its columns, and the separator that it uses. */
-record Header(int line, char separator, List<String> columns) {
+record Header(int line, char separator, Titles titles) {
     private static final int LINES_SEARCHED = 100;
-    private static final char[] SEPARATORS = {',', ';', '\t', '|'};
-    private static final Pattern DECORATION = Pattern.compile("[\\h_\"]");
 
     /** Takes the line that names the most known columns, since a title or the query may stand above it. */
-    static Header find(Path file, Collection<String> knownColumns) throws IOException {
-        List<String> known = knownColumns.stream().map(Header::plain).toList();
-        Header best = null;
-        long most = 0;
-        for (CsvRecord line : firstLines(file)) {
-            for (char separator : SEPARATORS) {
-                List<String> columns = Arrays.stream(line.getField(0).split(Pattern.quote("" + separator), -1))
-                        .map(Header::plain)
-                        .toList();
-                long named = known.stream().filter(columns::contains).count();
-                if (named > most) {
-                    most = named;
-                    best = new Header((int) line.getStartingLineNumber(), separator, columns);
-                }
-            }
+    static Header find(String name, Path file) throws IOException {
+        List<CsvRecord> lines;
+        try (CsvReader<CsvRecord> all = Lines.of(file)) {
+            lines = all.stream().limit(LINES_SEARCHED).toList();
         }
-        if (best == null) {
-            throw new Refusal("no header: expected a line with column names such as Vproc and DatabaseName, "
-                    + "separated by commas, semicolons, tabs or bars");
+        List<Header> candidates = lines.stream()
+                .flatMap(line -> Stream.of(',', ';', '\t', '|').map(separator -> of(line, separator)))
+                .filter(header -> header.titles.known() > 0)
+                .toList();
+        Header best = candidates.stream()
+                .max(Comparator.comparingLong(header -> header.titles.known()))
+                .orElseThrow(() -> noHeader(lines).at(name));
+        Set<Integer> widths = candidates.stream()
+                .filter(header -> header.titles.known() > 1)
+                .map(header -> header.titles.size())
+                .collect(Collectors.toSet());
+        for (CsvRecord line : lines) {
+            if (line.getStartingLineNumber() < best.line && DataLines.isDataAboveHeader(line.getField(0), widths)) {
+                throw new Refusal("this looks like a row, but the header is below it, on line " + best.line
+                                + "; keep each result in a file of its own, under its header: "
+                                + Refusal.quote(line.getField(0)))
+                        .at(new Place(name, line.getStartingLineNumber()).toString());
+            }
         }
         return best;
     }
 
-    /** The column's position, or -1. */
-    int indexOf(String column) {
-        int index = columns.indexOf(plain(column));
-        if (index != columns.lastIndexOf(plain(column))) {
-            throw new Refusal("the header names the column " + column + " twice");
+    private static Header of(CsvRecord line, char separator) {
+        List<String> cells = List.of(line.getField(0).split(Pattern.quote("" + separator), -1));
+        return new Header((int) line.getStartingLineNumber(), separator, new Titles(cells));
+    }
+
+    private static Refusal noHeader(List<CsvRecord> lines) {
+        if (lines.stream().anyMatch(line -> line.getField(0).indexOf('\0') >= 0)) {
+            return new Refusal("no header: the file holds zero bytes, so it is UTF-16 without a byte order mark, or "
+                    + "not text at all; save it as text in UTF-8");
         }
-        return index;
-    }
-
-    /** Files joined end to end repeat their header. */
-    boolean isRepeatedBy(List<String> cells) {
-        return cells.size() == columns.size()
-                && IntStream.range(0, cells.size())
-                        .allMatch(i -> plain(cells.get(i)).equals(columns.get(i)));
-    }
-
-    static CsvReader.CsvReaderBuilder csv() {
-        return CsvReader.builder()
-                .detectBomHeader(true)
-                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .maxBufferSize(1 << 20);
-    }
-
-    static boolean isKnown(String column, Collection<String> knownColumns) {
-        return knownColumns.stream().map(Header::plain).anyMatch(plain(column)::equals);
-    }
-
-    static boolean isCutOff(String column, Collection<String> knownColumns) {
-        return !isKnown(column, knownColumns)
-                && knownColumns.stream().anyMatch(known -> plain(known).startsWith(plain(column)));
-    }
-
-    private static List<CsvRecord> firstLines(Path file) throws IOException {
-        try (CsvReader<CsvRecord> lines = Lines.of(file)) {
-            return lines.stream().limit(LINES_SEARCHED).toList();
-        }
-    }
-
-    private static String plain(String column) {
-        return DECORATION.matcher(column).replaceAll("").toLowerCase(Locale.ROOT);
+        return new Refusal("no header: expected a line with column names such as Vproc and DatabaseName, "
+                + "separated by commas, semicolons, tabs or bars");
     }
 }

@@ -2,6 +2,7 @@ package io.ampwatch.collector.exports;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -11,6 +12,14 @@ final class Lines {
 
     /** With a separator and a quote that no text holds, each line is one field. The caller closes the reader. */
     static CsvReader<CsvRecord> of(Path file) throws IOException {
-        return Header.csv().fieldSeparator('\uFFFF').quoteCharacter('\uFFFE').ofCsvRecord(file);
+        return csv().fieldSeparator('\uFFFF').quoteCharacter('\uFFFE').ofCsvRecord(file);
+    }
+
+    static CsvReader.CsvReaderBuilder csv() {
+        return CsvReader.builder()
+                .detectBomHeader(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .maxBufferSize(1 << 20);
     }
 }

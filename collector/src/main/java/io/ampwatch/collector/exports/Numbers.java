@@ -11,7 +11,11 @@ import java.util.regex.Pattern;
 /** A file's numbers, however Teradata's tools and spreadsheets spell them. */
 final class Numbers {
     private static final Set<String> NULLS = Set.of("", "?", "NULL", "(NULL)", "<NULL>", "[NULL]", "\\N");
-    private static final Pattern PLAIN = Pattern.compile("\\d{1,18}");
+    private static final int LONGEST_NULL = 6;
+    private static final int LONGEST_PLAIN = 18;
+
+    /** A spreadsheet drops the zeros of 1.00E+10, so such a number is taken to have at least this many digits. */
+    private static final int FEWEST_DIGITS = 3;
 
     private final Spelling<BigDecimal> spelling;
 
@@ -20,11 +24,43 @@ final class Numbers {
                 sheet,
                 columns,
                 List.of(decimalMark('.', ','), decimalMark(',', '.')),
-                "is ambiguous, since its mark may group digits or start decimals: export plain digits");
+                fitting -> fitting,
+                text -> "is ambiguous, since its mark may group digits or start decimals: export plain digits");
     }
 
     static boolean isNull(String text) {
-        return NULLS.contains(text.toUpperCase(Locale.ROOT));
+        return text.length() <= LONGEST_NULL && NULLS.contains(text.toUpperCase(Locale.ROOT));
+    }
+
+    static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return !text.isEmpty() && text.length() <= LONGEST_PLAIN;
+    }
+
+    /** True for a number such as 1.29E+10, which has lost its last digits. */
+    static boolean isRounded(String text) {
+        return text.indexOf('E') >= 0 || text.indexOf('e') >= 0;
+    }
+
+    /** Nothing for a cell that holds no number. */
+    Optional<Figure> figure(String column, String text) {
+        return number(text).map(number -> new Figure(column, number.doubleValue(), slack(column, text, number)));
+    }
+
+    /** A limit divided by the AMPs need not be whole, and may be shown without its fraction. */
+    private static double slack(String column, String text, BigDecimal number) {
+        if (!isRounded(text) || number.signum() == 0) {
+            return column.startsWith("Max") || number.scale() > 0 ? 1 : 0;
+        }
+        long digits = text.chars()
+                .takeWhile(letter -> letter != 'E' && letter != 'e')
+                .filter(Character::isDigit)
+                .count();
+        return Math.pow(10, (double) number.precision() - number.scale() - Math.max(FEWEST_DIGITS, digits)) / 2;
     }
 
     long whole(String text, long highest) {
@@ -45,13 +81,15 @@ final class Numbers {
     }
 
     private BigDecimal read(String text, long highest) {
-        BigDecimal number = PLAIN.matcher(text).matches()
-                ? BigDecimal.valueOf(Long.parseLong(text))
-                : spelling.read(text).orElseThrow(() -> new BadValue("is not a number"));
+        BigDecimal number = number(text).orElseThrow(() -> new BadValue("is not a number"));
         if (number.signum() < 0 || number.compareTo(BigDecimal.valueOf(highest)) > 0) {
             throw new BadValue("is not from 0 to " + highest);
         }
         return number;
+    }
+
+    private Optional<BigDecimal> number(String text) {
+        return isPlain(text) ? Optional.of(BigDecimal.valueOf(Long.parseLong(text))) : spelling.read(text);
     }
 
     private static Spelling.Convention<BigDecimal> decimalMark(char mark, char grouping) {

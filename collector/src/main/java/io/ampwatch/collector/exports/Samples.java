@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 
 /** Groups sorted readings into samples and rounds, and refuses rows that contradict each other or leave AMPs out. */
 final class Samples {
+    private final Conflicts conflicts;
     private final Consumer<SpaceEvent> out;
     private NavigableMap<Integer, FileReading> previous = new TreeMap<>();
     private NavigableMap<Integer, FileReading> amps = new TreeMap<>();
@@ -23,12 +24,13 @@ final class Samples {
     private NavigableMap<Integer, FileReading> firstOfRound = new TreeMap<>();
     private int spaces;
 
-    private Samples(Consumer<SpaceEvent> out) {
+    private Samples(Conflicts conflicts, Consumer<SpaceEvent> out) {
+        this.conflicts = conflicts;
         this.out = out;
     }
 
-    static void group(Iterator<FileReading> sorted, Runnable afterEach, Consumer<SpaceEvent> out) {
-        Samples samples = new Samples(out);
+    static void group(Iterator<FileReading> sorted, Conflicts conflicts, Runnable afterEach, Consumer<SpaceEvent> out) {
+        Samples samples = new Samples(conflicts, out);
         sorted.forEachRemaining(row -> {
             samples.add(row);
             afterEach.run();
@@ -46,7 +48,9 @@ final class Samples {
         FileReading twin = amps.putIfAbsent(row.reading().getVproc(), row);
         if (twin != null && !sameFigures(twin.reading(), row.reading())) {
             throw new Refusal("AMP " + row.reading().getVproc() + " of " + database(row) + " has other figures at "
-                            + twin.place() + "; rows of different times need different CollectedAt values")
+                            + twin.place() + "; "
+                            + conflicts.cause(
+                                    row.reading().getSampledAt(), row.reading().getDatabase()))
                     .at(row.place().toString());
         }
     }

@@ -1,5 +1,7 @@
 package io.ampwatch.collector.exports;
 
+import static io.ampwatch.collector.exports.Columns.VPROC;
+
 import io.ampwatch.collector.exports.Sheet.Row;
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Names;
@@ -8,11 +10,20 @@ import io.ampwatch.schemas.avro.TableSize;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A table's size in a row: one AMP's, as in DBC.TableSizeV, or summed up over all of its AMPs. */
+/** A table's size in a row: one AMP's, as in DBC.TableSizeV, a summary of all its AMPs, or just their total. */
 final class SizeColumns {
-    private static final String VPROC = "Vproc";
-    private static final String CURRENT = "CurrentPerm";
+    /** What a row says of its table's size. */
+    private enum Shape {
+        NONE,
+        ONE_AMP,
+        /** The total, with the hottest and the smallest AMP. */
+        SUMMARY,
+        TOTAL_ONLY
+    }
+
+    static final String CURRENT = "CurrentPerm";
     private static final String AMPS = "AmpCount";
     private static final String TOTAL = "TotalPerm";
     private static final String SMALLEST = "SmallestAmpPerm";
@@ -32,23 +43,58 @@ final class SizeColumns {
     private static final Pattern INDEX_COLUMN = Pattern.compile("\"((?:[^\"]|\"\")++)\"|[^\\s,;()\"][^,;()\"]*");
 
     private final Cells cells;
-    private final boolean oneAmp;
+    private final Shape shape;
+    private final String totalColumn;
 
     SizeColumns(Sheet sheet, Cells cells) {
         this.cells = cells;
-        oneAmp = !isSummary(sheet);
-        (oneAmp ? List.of(VPROC) : SUMMARY).forEach(sheet::require);
+        if (!areIn(sheet)) {
+            shape = Shape.NONE;
+        } else if (sheet.has(VPROC) && !SUMMARY.stream().allMatch(sheet::has)) {
+            shape = Shape.ONE_AMP;
+            sheet.require(CURRENT);
+        } else if (sheet.has(HOTTEST)) {
+            shape = Shape.SUMMARY;
+            SUMMARY.forEach(sheet::require);
+        } else {
+            shape = Shape.TOTAL_ONLY;
+        }
+        totalColumn = shape == Shape.TOTAL_ONLY && !sheet.has(TOTAL) ? CURRENT : TOTAL;
     }
 
     static boolean areIn(Sheet sheet) {
-        return (sheet.has(CURRENT) && sheet.has(TableView.TABLE)) || isSummary(sheet);
+        return sheet.has(HOTTEST) || (sheet.has(Columns.TABLE) && (sheet.has(CURRENT) || sheet.has(TOTAL)));
     }
 
     boolean oneAmp() {
-        return oneAmp;
+        return shape == Shape.ONE_AMP;
     }
 
+    /** DBC.AllSpaceV gives a database's total as a table called All. */
+    boolean isOfDatabase(Row row) {
+        return (oneAmp() || shape == Shape.TOTAL_ONLY)
+                && row.text(Columns.TABLE).equalsIgnoreCase("All");
+    }
+
+    boolean isRounded(Row row) {
+        return Numbers.isRounded(row.text(CURRENT)) || Numbers.isRounded(row.text(TOTAL));
+    }
+
+    /** The table's total where it stands alone, or beside the size on one AMP. */
+    @Nullable
+    Long total(Row row) {
+        return shape == Shape.TOTAL_ONLY || (oneAmp() && !row.isNull(TOTAL))
+                ? cells.whole(row, totalColumn, Contract.MAX_LIMIT_BYTES)
+                : null;
+    }
+
+    /** Null where the row has no size, or only a total. */
+    @Nullable
     TableSize read(Row row) {
+        if (shape == Shape.NONE || shape == Shape.TOTAL_ONLY) {
+            return null;
+        }
+        boolean oneAmp = oneAmp();
         long hottest = cells.whole(row, oneAmp ? CURRENT : HOTTEST, Contract.MAX_AMP_BYTES);
         return new TableSize(
                 oneAmp ? 1 : (int) cells.whole(row, AMPS, Contract.MAX_AMPS),
@@ -62,10 +108,6 @@ final class SizeColumns {
                 row.isNull(INDEX) ? List.of() : columns(row.text(INDEX)),
                 // The view does not say which join indexes are sampled on all AMPs, so none is blamed for its samples.
                 row.text(TABLE_KIND).equalsIgnoreCase("I"));
-    }
-
-    private static boolean isSummary(Sheet sheet) {
-        return sheet.has(TOTAL) || sheet.has(HOTTEST);
     }
 
     private static MapKind mapKind(String text) {

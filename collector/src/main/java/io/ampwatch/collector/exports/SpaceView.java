@@ -1,5 +1,9 @@
 package io.ampwatch.collector.exports;
 
+import static io.ampwatch.collector.exports.Columns.DATABASE;
+import static io.ampwatch.collector.exports.Columns.TABLE;
+import static io.ampwatch.collector.exports.Columns.VPROC;
+
 import io.ampwatch.collector.exports.Sheet.Row;
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Names;
@@ -19,12 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of one export of DBC.DiskSpaceV or DBC.AllSpaceV. */
 final class SpaceView {
-    private static final String VPROC = "Vproc";
-    private static final String DATABASE = "DatabaseName";
-    private static final String TABLE = "TableName";
-    private static final String DB_KIND = "DBKind";
-    private static final String PROFILE = "ProfileName";
-    private static final String OWNER = "OwnerName";
+    static final String DB_KIND = "DBKind";
+    static final String PROFILE = "ProfileName";
+    static final String OWNER = "OwnerName";
     private static final String OWNER_FREE = "OwnerFreePerm";
 
     private record Kind(SpaceKind kind, String max, String current, String peak, String profile, String skew) {
@@ -35,13 +36,11 @@ final class SpaceView {
 
     private static final List<Kind> KINDS = List.of(
             new Kind(SpaceKind.PERM, "Perm"), new Kind(SpaceKind.SPOOL, "Spool"), new Kind(SpaceKind.TEMP, "Temp"));
-    private static final List<String> NUMERIC = Stream.concat(
+    static final List<String> NUMBERS = Stream.concat(
                     Stream.of(VPROC, OWNER_FREE),
                     KINDS.stream().flatMap(k -> Stream.of(k.max(), k.current(), k.peak(), k.profile(), k.skew())))
             .toList();
-    static final List<String> COLUMNS = Stream.concat(
-                    Stream.of(DATABASE, TABLE, DB_KIND, PROFILE, OWNER), NUMERIC.stream())
-            .toList();
+    static final List<String> TEXTS = List.of(DB_KIND, PROFILE, OWNER);
 
     private final Sheet sheet;
     private final Origin origin;
@@ -50,10 +49,11 @@ final class SpaceView {
     private final Map<String, Place> firstRowOfDatabase = new HashMap<>();
     private final Set<String> databasesWithTotal = new HashSet<>();
 
-    SpaceView(Sheet sheet, Origin origin) {
+    SpaceView(Sheet sheet, Origin origin, Cells cells) {
         this.sheet = sheet;
+        this.cells = cells;
         this.origin = origin;
-        if (!sheet.has(VPROC) && sheet.has(Cells.LOG_DATE)) {
+        if (!sheet.has(VPROC) && sheet.has(Columns.LOG_DATE)) {
             throw new Refusal(
                             "the column Vproc is missing: a history of totals cannot show the hottest AMP, so keep a row for each")
                     .at(sheet.name());
@@ -62,10 +62,9 @@ final class SpaceView {
         sheet.require(DATABASE);
         kinds = KINDS.stream().filter(kind -> sheet.has(kind.current())).toList();
         if (kinds.isEmpty()) {
-            throw new Refusal("there is no column CurrentPerm, CurrentSpool or CurrentTemp").at(sheet.name());
+            throw sheet.missing("there is no column CurrentPerm, CurrentSpool or CurrentTemp", "CurrentPerm");
         }
         kinds.forEach(kind -> sheet.require(kind.max()));
-        cells = new Cells(sheet, origin, NUMERIC, List.of());
     }
 
     /** DBC.TableSizeV has a CurrentPerm too, but no limits. */

@@ -3,11 +3,12 @@ package io.ampwatch.collector.exports;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads values that two conventions spell differently, such as 1.500 or 01/02/2026. Where a value fits both, the
+ * Reads values that several conventions spell differently, such as 1.500 or 01/02/2026. Where a value fits more than one, the
  * rest of its file decides; where that cannot, the value is refused.
  */
 final class Spelling<T> {
@@ -17,13 +18,24 @@ final class Spelling<T> {
     private final Sheet sheet;
     private final List<String> columns;
     private final List<Convention<T>> conventions;
-    private final String ambiguous;
+    private final UnaryOperator<List<Convention<T>>> believable;
+    private final UnaryOperator<String> ambiguous;
     private @Nullable List<Convention<T>> fittingTheFile;
 
-    Spelling(Sheet sheet, List<String> columns, List<Convention<T>> conventions, String ambiguous) {
+    /**
+     * @param believable narrows down the conventions, where several fit the whole file
+     * @param ambiguous words the refusal of a value that the file does not settle
+     */
+    Spelling(
+            Sheet sheet,
+            List<String> columns,
+            List<Convention<T>> conventions,
+            UnaryOperator<List<Convention<T>>> believable,
+            UnaryOperator<String> ambiguous) {
         this.sheet = sheet;
         this.columns = columns;
         this.conventions = conventions;
+        this.believable = believable;
         this.ambiguous = ambiguous;
     }
 
@@ -32,7 +44,7 @@ final class Spelling<T> {
         if (meanings.size() > 1) {
             meanings = meanings(fittingTheFile(), text);
             if (meanings.size() != 1) {
-                throw new BadValue(ambiguous);
+                throw new BadValue(ambiguous.apply(text));
             }
         }
         return meanings.stream().findFirst();
@@ -47,17 +59,18 @@ final class Spelling<T> {
 
     private List<Convention<T>> fittingTheFile() {
         if (fittingTheFile == null) {
-            fittingTheFile = conventions.stream().filter(this::fitsTheFile).toList();
+            List<Convention<T>> fitting =
+                    conventions.stream().filter(this::fitsTheFile).toList();
+            fittingTheFile = fitting.size() > 1 ? believable.apply(fitting) : fitting;
         }
         return fittingTheFile;
     }
 
     /** A cell that fits no convention says nothing here: it is refused when its turn comes. */
     private boolean fitsTheFile(Convention<T> convention) {
-        try (Stream<Sheet.Row> rows = sheet.rows()) {
-            return rows.flatMap(row -> columns.stream().map(row::text))
-                    .allMatch(text -> convention.apply(text).isPresent()
-                            || meanings(conventions, text).isEmpty());
+        try (Stream<String> texts = sheet.values(columns)) {
+            return texts.allMatch(text -> convention.apply(text).isPresent()
+                    || meanings(conventions, text).isEmpty());
         }
     }
 }

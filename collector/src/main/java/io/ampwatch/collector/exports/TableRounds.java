@@ -20,14 +20,16 @@ final class TableRounds {
     private record FirstOnMap(TableRow row, int amps) {}
 
     private final String system;
+    private final Conflicts conflicts;
     private final Iterator<TableRow> sorted;
     private final Runnable afterEach;
     private final Events out;
     private final Map<String, FirstOnMap> maps = new HashMap<>();
     private @Nullable TableRow next;
 
-    TableRounds(String system, Iterator<TableRow> sorted, Runnable afterEach, Events out) {
-        this.system = system;
+    TableRounds(Origin origin, Iterator<TableRow> sorted, Runnable afterEach, Events out) {
+        system = origin.system();
+        conflicts = new Conflicts(origin.timeZone());
         this.sorted = sorted;
         this.afterEach = afterEach;
         this.out = out;
@@ -54,8 +56,8 @@ final class TableRounds {
             TableReading reading = table.reading();
             if (reading.getSize() != null) {
                 checkCoversMap(table.first(), reading.getSize());
-                sizes++;
             }
+            sizes += reading.getSize() == null && reading.getTotalBytes() == null ? 0 : 1;
             statistics += reading.getStatistics() == null ? 0 : 1;
             out.table(new TableEvent(system, reading));
         }
@@ -64,7 +66,7 @@ final class TableRounds {
     }
 
     private TableRows table(TableRow first) {
-        TableRows table = new TableRows(first);
+        TableRows table = new TableRows(first, conflicts);
         while (true) {
             afterEach.run();
             next = sorted.hasNext() ? sorted.next() : null;

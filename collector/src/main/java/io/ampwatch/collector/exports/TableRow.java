@@ -15,14 +15,15 @@ import org.apache.kafka.common.utils.Utils;
  * What one row says of a table, and where it stood.
  *
  * @param oneAmp true if its size is that of one AMP alone
+ * @param rounded true if its size or total was written without its last digits
  * @param statistic what tells its statistic from the table's others; empty if the file does not say
  */
-record TableRow(TableReading reading, String key, boolean oneAmp, String statistic, Place place) {
+record TableRow(TableReading reading, String key, boolean oneAmp, boolean rounded, String statistic, Place place) {
     static final Comparator<TableRow> BY_TABLE =
             Comparator.comparing((TableRow row) -> row.reading().getSampledAt()).thenComparing(TableRow::key);
 
-    TableRow(TableReading reading, boolean oneAmp, String statistic, Place place) {
-        this(reading, Names.tableKey("", reading.getDatabase(), reading.getTable()), oneAmp, statistic, place);
+    TableRow(TableReading reading, boolean oneAmp, boolean rounded, String statistic, Place place) {
+        this(reading, Names.tableKey("", reading.getDatabase(), reading.getTable()), oneAmp, rounded, statistic, place);
     }
 
     String name() {
@@ -37,6 +38,7 @@ record TableRow(TableReading reading, String key, boolean oneAmp, String statist
             out.writeBytes(READINGS.encode(row.reading()));
             out.writeString(row.key());
             out.writeBoolean(row.oneAmp());
+            out.writeBoolean(row.rounded());
             out.writeString(row.statistic());
             row.place().write(files, out);
         }
@@ -46,6 +48,7 @@ record TableRow(TableReading reading, String key, boolean oneAmp, String statist
             return new TableRow(
                     READINGS.decode(Utils.toArray(in.readBytes(null))),
                     in.readString(),
+                    in.readBoolean(),
                     in.readBoolean(),
                     in.readString(),
                     Place.read(files, in));

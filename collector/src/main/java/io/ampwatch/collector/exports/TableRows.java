@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Merges the rows of one table at one time into one reading, and refuses rows that contradict each other. */
 final class TableRows {
@@ -29,16 +30,24 @@ final class TableRows {
                     (ChangeCounters counters) -> counters.getInserted() + counters.getDeleted() + counters.getUpdated())
             .thenComparing(ChangeCounters::getSince, Comparator.nullsFirst(Comparator.reverseOrder()));
 
+    /** How far a total and the sum of its rows may differ where a spreadsheet has kept three digits of each. */
+    private static final double ROUNDING = 0.01;
+
     private record Said<T>(T value, Place place) {}
 
     private final TableRow first;
+    private final Conflicts conflicts;
     private final Map<String, Said<Object>> facts = new HashMap<>();
     private final SortedMap<Integer, TableSize> amps = new TreeMap<>();
     private final Set<Statistic> statistics = new LinkedHashSet<>();
     private final TableReading merged = new TableReading();
+    private @Nullable Said<Long> total;
+    private @Nullable Place loneTotal;
+    private boolean rounded;
 
-    TableRows(TableRow first) {
+    TableRows(TableRow first, Conflicts conflicts) {
         this.first = first;
+        this.conflicts = conflicts;
         merged.setDatabase(first.reading().getDatabase());
         merged.setTable(first.reading().getTable());
         merged.setSampledAt(first.reading().getSampledAt());
@@ -52,6 +61,8 @@ final class TableRows {
     void add(TableRow row) {
         TableReading part = row.reading();
         Optional.ofNullable(part.getSize()).ifPresent(size -> addSize(row, size));
+        Optional.ofNullable(part.getTotalBytes()).ifPresent(bytes -> addTotal(row, bytes));
+        rounded |= row.rounded();
         Optional.ofNullable(part.getStatistics()).ifPresent(read -> addStatistics(row, read));
         Optional.ofNullable(part.getRows()).ifPresent(rows -> merged.setRows(agreed(row, "row count", rows)));
         Optional.ofNullable(part.getSample()).ifPresent(sample -> merged.setSample(agreed(row, "sample", sample)));
@@ -63,6 +74,12 @@ final class TableRows {
     TableReading reading() {
         if (!amps.isEmpty()) {
             merged.setSize(agreed(first, "size", summary()));
+        }
+        TableSize size = merged.getSize();
+        if (total != null && size != null) {
+            checkAddsUp(total, size.getUsedBytes());
+        } else if (total != null) {
+            merged.setTotalBytes(total.value());
         }
         if (merged.getStatistics() != null) {
             merged.setStatistics(List.copyOf(statistics));
@@ -79,6 +96,31 @@ final class TableRows {
         } else {
             merged.setSize(agreed(row, "size", size));
         }
+    }
+
+    /** Rows for each AMP that lack their Vproc would pass for repeats of a total wherever the table is even. */
+    private void addTotal(TableRow row, long bytes) {
+        if (!row.oneAmp()) {
+            if (loneTotal != null && loneTotal.file().equals(row.place().file()) && !loneTotal.equals(row.place())) {
+                throw new Refusal(row.name() + " has another size at " + loneTotal
+                                + "; if these are rows for each AMP, the column Vproc is missing; else " + cause())
+                        .at(row.place().toString());
+            }
+            loneTotal = row.place();
+        }
+        total = new Said<>(agreed(row, "total", bytes), row.place());
+    }
+
+    private void checkAddsUp(Said<Long> said, long sum) {
+        if (Math.abs(said.value() - sum) > (rounded ? (long) (ROUNDING * sum) : 0)) {
+            throw new Refusal(first.name() + " has a total of " + said.value() + ", but its AMPs add up to " + sum
+                            + ": a row is missing, or the total is of another time or of more than this table")
+                    .at(said.place().toString());
+        }
+    }
+
+    private String cause() {
+        return conflicts.cause(merged.getSampledAt(), merged.getDatabase(), merged.getTable());
     }
 
     private void addStatistics(TableRow row, List<Statistic> read) {
@@ -110,8 +152,7 @@ final class TableRows {
     private <T> T agreed(TableRow row, String fact, T value) {
         Said<Object> earlier = facts.putIfAbsent(fact, new Said<>(value, row.place()));
         if (earlier != null && !earlier.value().equals(value)) {
-            throw new Refusal(row.name() + " has another " + fact + " at " + earlier.place()
-                            + "; rows of different times need different CollectedAt values")
+            throw new Refusal(row.name() + " has another " + fact + " at " + earlier.place() + "; " + cause())
                     .at(row.place().toString());
         }
         return value;

@@ -1,5 +1,8 @@
 package io.ampwatch.collector.exports;
 
+import static io.ampwatch.collector.exports.Columns.DATABASE;
+import static io.ampwatch.collector.exports.Columns.TABLE;
+
 import io.ampwatch.collector.exports.Sheet.Row;
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Names;
@@ -18,10 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of one export about tables: whichever of sizes, statistics, counts and samples it has columns for. */
 final class TableView {
-    private static final String DATABASE = "DatabaseName";
-    static final String TABLE = "TableName";
-    private static final String STATS_ID = "StatsId";
-    private static final String COLUMN = "ColumnName";
+    static final String STATS_ID = "StatsId";
+    static final String COLUMN = "ColumnName";
     private static final String COLLECTED = "LastCollectTimeStamp";
     private static final String COLLECTED_ROWS = "RowCount";
     private static final String VALID = "ValidStats";
@@ -33,37 +34,37 @@ final class TableView {
     private static final String ESTIMATE = "EstimatedRows";
     private static final List<String> COUNTERS = List.of("InsertCount", "DeleteCount", "UpdateCount");
 
-    private static final List<String> NUMBERS = Stream.of(
+    static final List<String> NUMBERS = Stream.of(
                     SizeColumns.NUMBERS,
                     COUNTERS,
                     List.of(STATS_ID, COLLECTED_ROWS, SAMPLE_PERCENT, ROWS, ACCESSES, SAMPLED_AMPS, ESTIMATE))
             .flatMap(List::stream)
             .toList();
 
-    static final List<String> COLUMNS = Stream.of(
-                    List.of(DATABASE, TABLE, COLUMN, COLLECTED, VALID, RESET), SizeColumns.TEXTS, NUMBERS)
-            .flatMap(List::stream)
-            .toList();
+    static final List<String> TIMES = List.of(COLLECTED, RESET);
+    static final List<String> TEXTS =
+            Stream.concat(Stream.of(COLUMN, VALID), SizeColumns.TEXTS.stream()).toList();
 
     private final Sheet sheet;
     private final Cells cells;
-    private final @Nullable SizeColumns sizes;
+    private final SizeColumns sizes;
     private final boolean hasCounters;
 
-    TableView(Sheet sheet, Origin origin) {
+    TableView(Sheet sheet, Cells cells) {
         this.sheet = sheet;
+        this.cells = cells;
         sheet.require(DATABASE);
         sheet.require(TABLE);
         if (!isIn(sheet)) {
-            throw new Refusal("there is a column TableName, but none of CurrentPerm, TotalPerm, " + COLLECTED + ", "
-                            + ROWS + ", InsertCount and " + ESTIMATE)
-                    .at(sheet.name());
+            throw sheet.missing(
+                    "there is a column TableName, but none of CurrentPerm, TotalPerm, " + COLLECTED + ", " + ROWS
+                            + ", InsertCount and " + ESTIMATE,
+                    SizeColumns.CURRENT);
         }
         if (hasStatistics(sheet)) {
-            List.of(COLLECTED, COLLECTED_ROWS).forEach(sheet::require);
+            sheet.require(COLLECTED);
         }
-        cells = new Cells(sheet, origin, NUMBERS, List.of(COLLECTED, RESET));
-        sizes = SizeColumns.areIn(sheet) ? new SizeColumns(sheet, cells) : null;
+        sizes = new SizeColumns(sheet, cells);
         hasCounters = COUNTERS.stream().anyMatch(sheet::has);
     }
 
@@ -75,8 +76,7 @@ final class TableView {
 
     /** Nothing for a database's total row in DBC.AllSpaceV. */
     Optional<TableRow> read(Row row) {
-        boolean oneAmp = sizes != null && sizes.oneAmp();
-        if (oneAmp && row.text(TABLE).equalsIgnoreCase("All")) {
+        if (sizes.isOfDatabase(row)) {
             return Optional.empty();
         }
         Optional<Statistic> statistic = row.isNull(COLLECTED) ? Optional.empty() : Optional.of(statistic(row));
@@ -84,19 +84,19 @@ final class TableView {
                 row.name(DATABASE),
                 row.name(TABLE),
                 cells.sampledAt(row),
-                sizes == null ? null : sizes.read(row),
+                sizes.read(row),
                 sheet.has(COLLECTED) ? statistic.stream().toList() : null,
                 row.isNull(ROWS) ? null : rows(row, ROWS),
                 hasCounters ? counters(row, statistic) : null,
                 row.isNull(ACCESSES) ? null : cells.whole(row, ACCESSES, Long.MAX_VALUE),
                 row.isNull(ESTIMATE) ? null : sample(row),
-                null);
+                sizes.total(row));
         try {
             TableContract.check(reading, reading.getSampledAt());
         } catch (Refusal e) {
             throw e.at(row.place().toString());
         }
-        return Optional.of(new TableRow(reading, oneAmp, identity(row), row.place()));
+        return Optional.of(new TableRow(reading, sizes.oneAmp(), sizes.isRounded(row), identity(row), row.place()));
     }
 
     private static boolean hasStatistics(Sheet sheet) {
@@ -107,7 +107,7 @@ final class TableView {
         return new Statistic(
                 columns(row),
                 cells.time(row, COLLECTED),
-                rows(row, COLLECTED_ROWS),
+                row.isNull(COLLECTED_ROWS) ? TableContract.UNKNOWN_ROWS : rows(row, COLLECTED_ROWS),
                 row.isNull(VALID) || row.get(VALID, TableView::truth),
                 row.isNull(SAMPLE_PERCENT) ? 0 : cells.percent(row, SAMPLE_PERCENT));
     }

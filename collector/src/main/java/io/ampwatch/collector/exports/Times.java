@@ -1,10 +1,12 @@
 package io.ampwatch.collector.exports;
 
+import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -19,7 +21,7 @@ import java.util.stream.Stream;
 
 /** Times, however Teradata's tools and spreadsheets spell them. */
 public final class Times {
-    static final String NO_TIME = "is not a time: write it like 2026-03-02 18:30:00, with a four-digit year";
+    static final String NO_TIME = "is not a time: write it like 2026-03-02 18:30:00";
 
     private static final Pattern PARTS = Pattern.compile(
             "(?<date>.{6,30}?)(?:(?:T|,?\\h+)(?<clock>\\d{1,2}:[\\d:.]{2,15})\\h*(?<half>[AP]M)?\\h*"
@@ -43,39 +45,49 @@ public final class Times {
 
     /** A time typed by a person, in a spelling that has one meaning. */
     public static Optional<Instant> parse(String text, ZoneId zone) {
-        return convention(zone).apply(text);
+        return convention(zone).apply(text).map(Moment::earlier);
     }
 
-    static Spelling<Instant> in(Sheet sheet, List<String> columns, ZoneId zone) {
+    static Spelling<Moment> in(Sheet sheet, Origin origin) {
+        ZoneId zone = origin.timeZone();
+        Spelling.Convention<Moment> yearFirst = convention(zone, "uu/MM/dd", "uu-MM-dd", "uu.MM.dd");
         return new Spelling<>(
                 sheet,
-                columns,
-                List.of(convention(zone, "d/M/uuuu", "d-M-uuuu"), convention(zone, "M/d/uuuu", "M-d-uuuu")),
-                "is ambiguous, since the day or the month may come first: write dates like 2026-03-02");
+                Columns.TIMES,
+                List.of(
+                        convention(zone, "d/M/uuuu", "d-M-uuuu", "d/M/uu", "d-M-uu", "d.M.uu", "d-MMM-uu"),
+                        convention(zone, "M/d/uuuu", "M-d-uuuu", "M/d/uu", "M-d-uu", "d-MMM-uu"),
+                        yearFirst),
+                new ShortYears(sheet, origin, yearFirst)::believable,
+                text -> ShortYears.isIn(text)
+                        ? "is ambiguous, since its two-digit year may come first (YY/MM/DD) or last: write dates like "
+                                + "2026-03-02, with a four-digit year"
+                        : "is ambiguous, since the day or the month may come first: write dates like 2026-03-02");
     }
 
-    private static Spelling.Convention<Instant> convention(ZoneId zone, String... ownDates) {
-        List<DateTimeFormatter> dates = Stream.concat(Stream.of(ownDates), UNAMBIGUOUS_DATES.stream())
+    private static Spelling.Convention<Moment> convention(ZoneId zone, String... ownDates) {
+        List<DateTimeFormatter> dates = Stream.concat(UNAMBIGUOUS_DATES.stream(), Stream.of(ownDates))
                 .map(pattern -> strict(builder().appendPattern(pattern)))
                 .toList();
         return text -> {
             Matcher parts = PARTS.matcher(text);
             return parts.matches()
                     ? dates.stream()
-                            .flatMap(date -> instant(parts, date, zone).stream())
+                            .filter(date -> date.parseUnresolved(parts.group("date"), new ParsePosition(0)) != null)
+                            .flatMap(date -> moment(parts, date, zone).stream())
                             .findFirst()
                     : Optional.empty();
         };
     }
 
-    private static Optional<Instant> instant(Matcher parts, DateTimeFormatter date, ZoneId defaultZone) {
+    private static Optional<Moment> moment(Matcher parts, DateTimeFormatter date, ZoneId defaultZone) {
         try {
             String zone = parts.group("zone");
-            return Optional.of(LocalDate.parse(parts.group("date"), date)
-                    .atTime(timeOfDay(parts))
-                    .atZone(zone == null ? defaultZone : ZoneId.of(zone.toUpperCase(Locale.ROOT)))
-                    .toInstant()
-                    .truncatedTo(ChronoUnit.MILLIS));
+            ZonedDateTime time = LocalDate.parse(parts.group("date"), date)
+                    .atTime(timeOfDay(parts).truncatedTo(ChronoUnit.MILLIS))
+                    .atZone(zone == null ? defaultZone : ZoneId.of(zone.toUpperCase(Locale.ROOT)));
+            return Optional.of(
+                    new Moment(time.toInstant(), time.withLaterOffsetAtOverlap().toInstant()));
         } catch (DateTimeException e) {
             return Optional.empty();
         }

@@ -118,6 +118,13 @@ class ExportsTest {
     }
 
     @Test
+    void utf16WithoutItsMarkIsNamedAsTheCause() throws IOException {
+        Path bare = Files.writeString(folder.resolve("a"), CLEAN, StandardCharsets.UTF_16LE);
+
+        assertThatThrownBy(() -> read(List.of(bare))).hasMessageContaining("UTF-16 without a byte order mark");
+    }
+
+    @Test
     void eachTimeEndsWithARoundThatIsNotLive() throws IOException {
         read("CollectedAt," + HEADER
                 + "2026-03-02T00:00Z,0,A,1,1\n2026-03-02T00:00Z,0,B,1,1\n2026-03-03T00:00Z,0,A,1,1");
@@ -220,7 +227,7 @@ class ExportsTest {
             H 0,A,9,1e999                          | column CurrentPerm: "1e999" is not from 0 to
             H 0,A,9,1.5                            | column CurrentPerm: "1.5" is not a whole number
             H 0,A,9,1.500                          | column CurrentPerm: "1.500" is ambiguous
-            H 0,,9,1                               | line 2, column DatabaseName: the name "" is not 1 to 128
+            H 0,,9,1                               | line 2: this row has no DatabaseName
             H 0,A,9                                | line 2: the row has 3 values, but the header has 4
             H 0,A,9,1,500                          | line 2: the row has 5 values, but the header has 4
             H 0,"A"x,9,1                           | f0.csv:
@@ -235,7 +242,7 @@ class ExportsTest {
             PermSkew,H 0,0,A,9,1 5,1,A,9,1         | line 3: SKEW is 5 on AMP 1, but 0 on AMP 0
             TableName,H T,0,A,0,1                  | line 2: "A" has rows for tables, but no total row
             CollectedAt,H 03/04/2026,0,A,9,1       | column CollectedAt: "03/04/2026" is ambiguous
-            CollectedAt,H 26/03/04,0,A,9,1         | column CollectedAt: "26/03/04" is not a time
+            CollectedAt,H 26/03/04,0,A,9,1         | column CollectedAt: "26/03/04" is ambiguous
             CollectedAt,H 2026-02-30,0,A,9,1       | column CollectedAt: "2026-02-30" is not a time
             CollectedAt,H 2026-06-02,0,A,9,1       | column CollectedAt: the time 2026-06-01T22:00:00Z is over 10 minutes
             """)
@@ -243,6 +250,14 @@ class ExportsTest {
         assertThatThrownBy(() -> read(lines.replace(' ', '\n').replace("H", HEADER.strip())))
                 .isInstanceOf(Refusal.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void namesFromAnOldViewAreNamedAsTheCause() {
+        String cut = "0," + "x".repeat(30) + ",9,";
+
+        assertThatThrownBy(() -> read(HEADER + cut + "1\n" + cut + "2")).hasMessageContaining("DBC.DiskSpaceV");
+        assertThatThrownBy(() -> read(HEADER + "0,\u001A\u001A,9,1")).hasMessageContainingAll("0x1A", "DBC.DiskSpaceV");
     }
 
     @Test

@@ -32,6 +32,8 @@ class TableExportsTest {
     private static final Instant NOW = Instant.parse("2026-06-01T00:00:00Z");
     private static final Instant COLLECTED = Instant.parse("2026-05-13T02:00:00Z");
     private static final String SIZES = "Vproc,DatabaseName,TableName,CurrentPerm,MapName\n";
+    private static final String TOTALS = "DatabaseName,TableName,Sum(CurrentPerm)\n";
+    private static final String WITH_TOTALS = "Vproc,DatabaseName,TableName,CurrentPerm,TotalPerm\n";
     private static final String STATISTICS =
             "DatabaseName,TableName,StatsId,RowCount,LastCollectTimeStamp,CurrentRowCount\n";
 
@@ -120,6 +122,32 @@ class TableExportsTest {
                 .isEqualTo(Stream.concat(round.stream(), round.stream()).toList());
     }
 
+    @Test
+    void aTotalAloneIsASizeWithoutASpread() throws IOException {
+        assertThat(read(TOTALS + "HR,T,70\nHR,All,70\nTotal,,140\n"))
+                .singleElement()
+                .extracting(TableReading::getTable, TableReading::getTotalBytes, TableReading::getSize)
+                .containsExactly("T", 70L, null);
+        assertThat(events).endsWith(new TableRoundEnd(TableFeed.SIZES, NOW, 1, false, 0, false));
+    }
+
+    @Test
+    void aTotalBesideRowsPerAmpOnlyChecksThem() throws IOException {
+        String rows = SIZES + "0,HR,T,1004,\n1,HR,T,9000,\n";
+        List<TableReading> alone = read(rows);
+
+        assertThat(read(WITH_TOTALS + "0,HR,T,1004,10004\n1,HR,T,9000,10004\n")).isEqualTo(alone);
+        assertThat(read(rows, TOTALS + "HR,T,1.00E+04\n")).isEqualTo(alone);
+        assertThatThrownBy(() -> read(rows, TOTALS + "HR,T,10000\n")).hasMessageContainingAll("f1, line 2", "10004");
+    }
+
+    @Test
+    void statisticsNeedNoRowCount() throws IOException {
+        assertThat(read("DatabaseName,TableName,StatsId,LastCollectTimeStamp\nHR,T,0,2026-05-13 02:00\n"))
+                .flatExtracting(TableReading::getStatistics)
+                .containsExactly(new Statistic(null, COLLECTED, -1L, true, 0.0));
+    }
+
     static Stream<Arguments> badFiles() {
         return Stream.of(
                 Arguments.of(SIZES, "f0: there are no rows"),
@@ -128,8 +156,13 @@ class TableExportsTest {
                 Arguments.of(SIZES + "0,HR,T,5,M\n1,HR,T,5,N\n", "another map"),
                 Arguments.of(
                         SIZES + "0,HR,A,5,M\n1,HR,A,5,M\n1,HR,B,5,M\n", "line 4: \"HR\".\"B\" is on 1 AMPs of its map"),
-                Arguments.of(SIZES + "0,HR,,5,M\n", "line 2, column TableName"),
-                Arguments.of("DatabaseName,TableName,CurrentPerm\nHR,T,5\n", "the column Vproc is missing"),
+                Arguments.of(SIZES + "0,HR,,5,M\n", "line 2: this row has no TableName"),
+                Arguments.of(TOTALS + "HR,T,5\nHR,T,5\n", "the column Vproc is missing"),
+                Arguments.of(TOTALS.replace("Sum", "Max") + "HR,T,5\n", "\"Max(CurrentPerm)\" cannot stand for it"),
+                Arguments.of(TOTALS + "HR,T,5\nHR,U,6\nHR,?,12\n", "is 12 where its rows add up to 11"),
+                Arguments.of(WITH_TOTALS + "0,HR,T,5,12\n1,HR,T,6,12\n", "a total of 12, but its AMPs add up to 11"),
+                Arguments.of(
+                        SIZES + ("0,HR," + "t".repeat(30) + ",5,M\n0,HR," + "t".repeat(30) + ",6,M\n"), "TableSizeV"),
                 Arguments.of("DatabaseName,TableName,TableKind\nHR,T,T\n", "but none of CurrentPerm"),
                 Arguments.of("DatabaseName,TableName,StatsId,RowCount\nHR,T,0,5\n", "LastCollectTimeStamp is missing"),
                 Arguments.of(

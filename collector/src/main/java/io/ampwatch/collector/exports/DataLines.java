@@ -1,0 +1,63 @@
+package io.ampwatch.collector.exports;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tells lines that look like data from titles, statements and other text, where no columns are known to go by. */
+final class DataLines {
+    /** Digits with any marks, and an exponent for whose plus BTEQ writes a blank. */
+    static final String NUMBER = "[+-]?\\d[\\d,.'’]*+(?:[eE][ +-]?\\d++)?";
+
+    private static final Pattern NUMBER_CELL = Pattern.compile(NUMBER);
+    private static final Pattern NUMBER_OR_TIME = Pattern.compile("[+-]?\\d[\\d\\h,.'’:/+ETZAPM-]*+");
+    private static final Pattern NAME = Pattern.compile("\\p{L}");
+    private static final Pattern STATEMENT =
+            Pattern.compile("(?i)(?<![\\w.$#])(SEL|SELECT|WHERE|GROUP +BY|ORDER +BY|IN *\\(|VALUES *\\()(?![a-z_])");
+    private static final List<Pattern> SEPARATORS =
+            Stream.of(",", ";", "\t", "\\|", " {2,}").map(Pattern::compile).toList();
+
+    private DataLines() {}
+
+    /** True for at least two numbers and a name, set apart in any of the usual ways. */
+    static boolean looksLikeData(String line) {
+        return splits(line).anyMatch(DataLines::hasNameAndNumbers);
+    }
+
+    /** One number is enough in a line with as many values as a header has. A total above the header loses no row. */
+    static boolean isDataAboveHeader(String line, Set<Integer> headerWidths) {
+        return splits(line)
+                .filter(cells -> cells.size() > 2 && !TotalLabels.isLabel(cells.get(0)))
+                .anyMatch(cells -> hasNameAndNumbers(cells)
+                        || (headerWidths.contains(cells.size())
+                                && cells.stream().anyMatch(DataLines::isFigure)));
+    }
+
+    static boolean isFigure(String cell) {
+        return NUMBER_OR_TIME.matcher(cell).matches();
+    }
+
+    /** A name may be all digits too, but then some number must be longer than those of a GROUP BY list. */
+    private static boolean hasNameAndNumbers(List<String> cells) {
+        List<String> numbers =
+                cells.stream().filter(NUMBER_CELL.asMatchPredicate()).toList();
+        boolean hasName = cells.stream()
+                .anyMatch(cell -> !isFigure(cell) && NAME.matcher(cell).find());
+        return hasName
+                ? numbers.size() > 1
+                : numbers.size() > 2 && numbers.stream().anyMatch(number -> number.length() > 3);
+    }
+
+    private static Stream<List<String>> splits(String line) {
+        if (STATEMENT.matcher(line).find()) {
+            return Stream.empty();
+        }
+        return SEPARATORS.stream()
+                .map(separator -> separator
+                        .splitAsStream(line.replace("\"", ""))
+                        .map(String::strip)
+                        .filter(cell -> !cell.isEmpty())
+                        .toList());
+    }
+}

@@ -19,6 +19,11 @@
     <file>
       <source>../deploy/ampwatch.service</source>
     </file>
+    <file>
+      <source>../deploy/export/with-export</source>
+      <outputDirectory>export</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>
@@ -27,6 +32,13 @@
     </dependencySet>
   </dependencySets>
   <fileSets>
+    <fileSet>
+      <directory>../deploy/export</directory>
+      <outputDirectory>export</outputDirectory>
+      <excludes>
+        <exclude>with-export</exclude>
+      </excludes>
+    </fileSet>
     <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>

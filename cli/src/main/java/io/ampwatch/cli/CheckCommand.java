@@ -9,7 +9,7 @@ import io.ampwatch.cli.report.TablesReport;
 import io.ampwatch.cli.report.TextReport;
 import io.ampwatch.cli.report.Verdict;
 import io.ampwatch.cli.service.Lifetime;
-import io.ampwatch.rules.Policy;
+import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.avro.Alert;
 import java.io.PrintWriter;

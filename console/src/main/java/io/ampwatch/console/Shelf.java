@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Match;
 import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.RuleType;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
@@ -104,7 +104,7 @@ final class Shelf {
 
     List<Alert> alerts(String tableKey) {
         TopicPartition partition = new TopicPartition(wire.cluster().name(Topic.TABLE_ALERTS), 0);
-        List<Long> offsets = Match.RULES.stream()
+        List<Long> offsets = RuleType.labels().stream()
                 .flatMap(rule -> Stream.ofNullable(alertOffsets.get(shortened(Names.id(rule, tableKey)))))
                 .toList();
         List<Alert> alerts = new ArrayList<>();

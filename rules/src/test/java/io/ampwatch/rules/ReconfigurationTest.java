@@ -4,6 +4,7 @@ import static io.ampwatch.rules.Timeline.MB;
 import static io.ampwatch.rules.Timeline.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.rules.systems.SpaceSweep;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.SpaceKind;
 import java.util.List;

@@ -3,6 +3,7 @@ package io.ampwatch.rules;
 import static io.ampwatch.rules.Timeline.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.rules.systems.SpaceSweep;
 import io.ampwatch.schemas.avro.Forget;
 import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.RoundEnd;

@@ -1,6 +1,7 @@
 package io.ampwatch.rules;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.ampwatch.rules.policy.ThresholdSettings;
 import java.util.Map;
 
 /** Entries of {@code thresholds}, as a configuration file would give them. */

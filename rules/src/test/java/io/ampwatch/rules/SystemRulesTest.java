@@ -3,6 +3,7 @@ package io.ampwatch.rules;
 import static io.ampwatch.rules.Timeline.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.rules.systems.AmpTotals;
 import io.ampwatch.schemas.avro.SpaceKind;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,12 @@
 package io.ampwatch.rules;
 
+import io.ampwatch.rules.alerts.Subject;
+import io.ampwatch.rules.evaluation.MemoryStore;
+import io.ampwatch.rules.evaluation.SpaceOutput;
+import io.ampwatch.rules.evaluation.SpaceStores;
+import io.ampwatch.rules.policy.DbsControl;
+import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.rules.policy.ThresholdSettings;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
@@ -19,7 +26,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** One system, to which a test sends samples minute by minute, with whatever settings it has made. */
-final class Timeline implements Verdicts {
+final class Timeline implements SpaceOutput {
     static final Instant START = Instant.parse("2026-03-02T00:00:00Z");
     static final long MB = 1_000_000;
 
@@ -30,11 +37,11 @@ final class Timeline implements Verdicts {
     final List<Alert> reworded = new ArrayList<>();
     final MemoryStore<SpaceState> spaces = new MemoryStore<>();
     final MemoryStore<SystemState> systems = new MemoryStore<>();
-    SpaceWatch watch;
+    SpaceEvaluator watch;
     Receipt receipt;
     SpaceStatus status;
 
-    private final SpaceWatch.Stores stores = SpaceWatch.Stores.inMemory(spaces, systems);
+    private final SpaceStores stores = SpaceStores.inMemory(spaces, systems);
     private boolean ignored;
 
     Timeline(long limitBytes, int amps, int skewPercent, int softLimitPercent, ThresholdSettings... thresholds) {
@@ -46,7 +53,7 @@ final class Timeline implements Verdicts {
     /** Keeps the state, as the service does. */
     void restart(int softLimitPercent, ThresholdSettings... thresholds) {
         Policy policy = new Policy(system -> new DbsControl(softLimitPercent, false), List.of(thresholds), "runbook");
-        watch = new SpaceWatch(stores, policy, this);
+        watch = new SpaceEvaluator(stores, policy, this);
     }
 
     static Instant time(int minute) {
@@ -110,7 +117,7 @@ final class Timeline implements Verdicts {
     }
 
     @Override
-    public void sample(boolean news) {
+    public void counted(boolean news) {
         ignored = !news;
     }
 

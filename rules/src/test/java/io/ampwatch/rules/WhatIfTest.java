@@ -3,7 +3,10 @@ package io.ampwatch.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ampwatch.rules.WhatIf.Change;
+import io.ampwatch.rules.policy.DbsControl;
+import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.rules.space.WhatIf;
+import io.ampwatch.rules.space.WhatIf.Change;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;

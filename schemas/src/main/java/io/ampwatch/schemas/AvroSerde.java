@@ -58,7 +58,7 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
                     type,
                     SchemaNormalization.parsingFingerprint64(schema),
                     reader(type, schema),
-                    new Writer<>(schema, model));
+                    new SpecificDatumWriter<>(schema, model));
         }
 
         @SuppressWarnings("unchecked")
@@ -67,22 +67,6 @@ public final class AvroSerde<T extends SpecificRecord> implements Serde<T> {
             return type == SpaceEvent.class && SpaceEventReader.canRead(writer)
                     ? (DatumReader<T>) new SpaceEventReader(writer)
                     : new SpecificDatumReader<>(writer, model.getSchema(type), model);
-        }
-    }
-
-    /** Avro looks for each optional field's branch by name, which takes much of the time of writing a status. */
-    private static final class Writer<T> extends SpecificDatumWriter<T> {
-        Writer(Schema schema, SpecificData model) {
-            super(schema, model);
-        }
-
-        @Override
-        protected int resolveUnion(Schema union, @Nullable Object value) {
-            List<Schema> branches = union.getTypes();
-            if (branches.size() == 2 && branches.get(0).getType() == Schema.Type.NULL) {
-                return value == null ? 0 : 1;
-            }
-            return super.resolveUnion(union, value);
         }
     }
 

@@ -31,6 +31,11 @@ public record Cluster(String bootstrapServers, String prefix, Map<String, String
         return prefix + name;
     }
 
+    /** What Kafka Streams calls the changelog topic of an application's store. */
+    public String changelog(String application, String store) {
+        return group(application) + "-" + store + "-changelog";
+    }
+
     /** A new map with the settings that every client starts from. */
     public Map<String, Object> clientProperties() {
         Map<String, Object> all = new HashMap<>(Map.of(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false));

@@ -17,16 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** {@link Matchers}, ready to be held against alerts. An alert without a database, table or kind matches no list of them. */
 public final class Match implements Predicate<Alert> {
-    public static final List<String> RULES = List.of(
-            "space-limit",
-            "system-space",
-            "telemetry-silent",
-            "leftover-spool",
-            "space-skew",
-            "table-skew",
-            "table-map",
-            "stale-statistics",
-            "amp-sample");
 
     private static final int MOST_PATTERNS = 100;
     private static final int MOST_STARS = 4;
@@ -58,8 +48,9 @@ public final class Match implements Predicate<Alert> {
                 patterns("rule", rules),
                 requireNonNullElse(kinds, List.of()),
                 requireNonNullElse(severities, List.of()));
-        if (!matchers.getRules().stream().allMatch(rule -> RULES.stream().anyMatch(NamePattern.of(rule)::matches))) {
-            throw new BadSetting("rule", "must be one of: " + String.join(", ", RULES));
+        if (!matchers.getRules().stream()
+                .allMatch(rule -> RuleType.labels().stream().anyMatch(NamePattern.of(rule)::matches))) {
+            throw new BadSetting("rule", "must be one of: " + String.join(", ", RuleType.labels()));
         }
         return matchers;
     }

@@ -3,8 +3,6 @@ package io.ampwatch.streams;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ampwatch.rules.DbsControl;
-import io.ampwatch.rules.Policy;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
@@ -20,7 +18,6 @@ import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
-import io.ampwatch.schemas.registry.Wire;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,7 +26,6 @@ import java.util.List;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.TestInputTopic;
-import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.test.TestRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,19 +33,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SpaceTopologyTest extends TopologyFixture {
-    @Override
-    Topology topology() {
-        return Topologies.space(
-                        new Wire(CLUSTER, null),
-                        1,
-                        new Policy(system -> new DbsControl(system.equals("soft") ? 50 : 0, false), List.of(), ""),
-                        meters)
-                .topology();
-    }
 
-    @Override
-    void collect(Gauges gauges) {
-        SpaceMetrics.collect(this, gauges);
+    SpaceTopologyTest() {
+        super("space");
     }
 
     private List<Alert> alerts() {
@@ -98,7 +84,7 @@ class SpaceTopologyTest extends TopologyFixture {
                         "open-samples",
                         "reading-blocks",
                         "deadlines");
-        assertThat(topology().describe().subtopologies()).hasSize(2);
+        assertThat(topology.describe().subtopologies()).hasSize(2);
     }
 
     @Test

@@ -3,8 +3,6 @@ package io.ampwatch.streams;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.ampwatch.rules.DbsControl;
-import io.ampwatch.rules.Policy;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
@@ -22,7 +20,7 @@ import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableRoundEnd;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableStatus;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.streams.stores.StoreSpec;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -32,7 +30,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.kafka.streams.Topology;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -42,16 +39,8 @@ class TablesTopologyTest extends TopologyFixture {
     private static final long GB = 1_000_000_000;
     private static final Instant COLLECTED = NOW.minus(Duration.ofDays(3));
 
-    @Override
-    Topology topology() {
-        return Topologies.tables(
-                        new Wire(CLUSTER, null), 1, new Policy(system -> DbsControl.DEFAULTS, List.of(), ""), meters)
-                .topology();
-    }
-
-    @Override
-    void collect(Gauges gauges) {
-        new TableMetrics(this, 2, gauges).collect();
+    TablesTopologyTest() {
+        super("tables");
     }
 
     private static TableReading.Builder about(String table, Instant at) {

@@ -2,6 +2,8 @@ package io.ampwatch.streams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ampwatch.rules.policy.DbsControl;
+import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.Topic;
@@ -11,11 +13,17 @@ import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.streams.metrics.Gauges;
+import io.ampwatch.streams.stores.StoreSpec;
+import io.ampwatch.streams.stores.StoredState;
+import io.ampwatch.streams.topology.TopologyBuilder;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.header.internals.RecordHeaders;
@@ -40,18 +48,30 @@ abstract class TopologyFixture implements StoredState {
             SpaceEvent.class, AmpReading.class, SpaceStatus.class, Alert.class, TableEvent.class, TableStatus.class));
 
     final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    Topology topology;
     TopologyTestDriver driver;
 
-    abstract Topology topology();
+    private final Application application;
 
-    abstract void collect(Gauges gauges);
+    /** A system named soft has a soft limit of 50%, and two tables get metrics of their own. */
+    TopologyFixture(String name) {
+        Policy policy = new Policy(system -> new DbsControl(system.equals("soft") ? 50 : 0, false), List.of(), "");
+        application = Application.all(policy, 2).stream()
+                .filter(known -> known.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
 
     @BeforeEach
     void start(@TempDir Path state) {
         Properties config = new Properties();
         config.put(StreamsConfig.STATE_DIR_CONFIG, state.toString());
-        driver = new TopologyTestDriver(topology(), config, NOW);
-        meters.getPrometheusRegistry().register(Gauges.collector(this::collect));
+        TopologyBuilder builder = new TopologyBuilder(
+                new Wire(CLUSTER, null), Map.of(Topic.TELEMETRY, 1, Topic.TABLE_TELEMETRY, 1), meters);
+        topology = builder.build(application.stages());
+        driver = new TopologyTestDriver(topology, config, NOW);
+        meters.getPrometheusRegistry()
+                .register(Gauges.collector(gauges -> application.metrics().accept(this, gauges)));
     }
 
     @AfterEach

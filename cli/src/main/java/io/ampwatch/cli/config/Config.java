@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.collector.teradata.Source;
 import io.ampwatch.collector.teradata.TeradataSettings;
-import io.ampwatch.rules.DbsControl;
-import io.ampwatch.rules.Policy;
-import io.ampwatch.rules.ThresholdSettings;
+import io.ampwatch.rules.policy.DbsControl;
+import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.rules.policy.ThresholdSettings;
 import io.ampwatch.schemas.BadSetting;
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Links;

@@ -1,6 +1,7 @@
 package io.ampwatch.cli.report;
 
 import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.RuleType;
 import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableState;
@@ -34,7 +35,7 @@ public final class CollectScript {
         for (TableState table : chosen) {
             out.println();
             tables.alerts().apply(table).stream()
-                    .filter(alert -> alert.getRule().equals("stale-statistics"))
+                    .filter(alert -> alert.getRule().equals(RuleType.STALE_STATISTICS.label()))
                     .forEach(alert -> out.println("-- " + alert.getSummary()));
             out.print(table.getStatus().getCollectSql());
         }

@@ -1,7 +1,7 @@
 package io.ampwatch.cli.report;
 
-import io.ampwatch.rules.MemoryStore;
-import io.ampwatch.rules.Store;
+import io.ampwatch.rules.evaluation.MemoryStore;
+import io.ampwatch.rules.evaluation.Store;
 import io.ampwatch.schemas.AvroSerde;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,12 +1,14 @@
 package io.ampwatch.cli.report;
 
 import io.ampwatch.collector.Events;
-import io.ampwatch.rules.MemoryStore;
-import io.ampwatch.rules.Policy;
-import io.ampwatch.rules.SpaceWatch;
-import io.ampwatch.rules.Verdicts;
-import io.ampwatch.rules.tables.TableVerdicts;
-import io.ampwatch.rules.tables.TableWatch;
+import io.ampwatch.rules.SpaceEvaluator;
+import io.ampwatch.rules.evaluation.MemoryStore;
+import io.ampwatch.rules.evaluation.SpaceOutput;
+import io.ampwatch.rules.evaluation.SpaceStores;
+import io.ampwatch.rules.evaluation.TableOutput;
+import io.ampwatch.rules.evaluation.TableStores;
+import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.rules.tables.TableEvaluator;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Culprits;
@@ -44,15 +46,15 @@ public final class Replay implements Events {
     private final MemoryStore<SystemTables> tableSystems = new MemoryStore<>();
     private final Deque<Runnable> betweenThem = new ArrayDeque<>();
     private final Map<TableFeed, Integer> tableRounds = new EnumMap<>(TableFeed.class);
-    private final SpaceWatch spaceWatch;
-    private final TableWatch tableWatch;
+    private final SpaceEvaluator spaceWatch;
+    private final TableEvaluator tableWatch;
     private long spaceRounds;
 
     /** {@code transitions} gets each change of an alert's state or severity. */
     public Replay(Policy policy, Consumer<Alert> transitions) {
-        spaceWatch = new SpaceWatch(SpaceWatch.Stores.inMemory(spaces, systems), policy, new OfSpaces(transitions));
-        tableWatch = new TableWatch(
-                new TableWatch.Stores(tables, new MemoryStore<>(), tableSystems, new MemoryStore<>()),
+        spaceWatch = new SpaceEvaluator(SpaceStores.inMemory(spaces, systems), policy, new OfSpaces(transitions));
+        tableWatch = new TableEvaluator(
+                new TableStores(tables, new MemoryStore<>(), tableSystems, new MemoryStore<>()),
                 policy,
                 new OfTables(transitions));
     }
@@ -137,7 +139,7 @@ public final class Replay implements Events {
         }
     }
 
-    private final class OfSpaces implements Verdicts {
+    private final class OfSpaces implements SpaceOutput {
         private final Consumer<Alert> transitions;
 
         OfSpaces(Consumer<Alert> transitions) {
@@ -162,7 +164,7 @@ public final class Replay implements Events {
         }
     }
 
-    private final class OfTables implements TableVerdicts {
+    private final class OfTables implements TableOutput {
         private final Consumer<Alert> transitions;
 
         OfTables(Consumer<Alert> transitions) {

@@ -2,9 +2,10 @@ package io.ampwatch.cli.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.rules.tables.AllAmpSamplingRule;
-import io.ampwatch.rules.tables.Tally;
+import io.ampwatch.rules.tables.TableTally;
+import io.ampwatch.rules.tables.advice.AllAmpSamplingWording;
 import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.RuleType;
 import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.StatisticsState;
 import io.ampwatch.schemas.avro.SystemTables;
@@ -47,9 +48,9 @@ public final class TablesReport {
     private static String tally(SystemTables system) {
         String findings = new TreeMap<>(system.getCounts())
                 .entrySet().stream()
-                        .filter(count -> count.getKey().startsWith(Tally.ALERT))
+                        .filter(count -> count.getKey().startsWith(TableTally.ALERT))
                         .map(count -> Units.count(count.getValue()) + " "
-                                + count.getKey().substring(Tally.ALERT.length()))
+                                + count.getKey().substring(TableTally.ALERT.length()))
                         .collect(Collectors.joining(", "));
         return Units.count(system.getTables(), "table") + ": " + (findings.isEmpty() ? "no findings" : findings);
     }
@@ -87,15 +88,17 @@ public final class TablesReport {
         if (rows.stream().anyMatch(TableStatus::getSampledOnSkew)) {
             notes.add("*: collected from a sample, although the table is skewed.");
         }
-        int unknown = system.getCounts().getOrDefault(Tally.STATISTICS + Names.label(StatisticsState.UNKNOWN), 0);
+        int unknown = system.getCounts().getOrDefault(TableTally.STATISTICS + Names.label(StatisticsState.UNKNOWN), 0);
         if (unknown > 0 && unknown < system.getTables()) {
             notes.add("Statistics are unknown for " + Units.count(unknown)
                     + " of the tables: no file of statistics from their time names their database.");
         }
-        if (system.getCounts().containsKey(Tally.ALERT + "stale-statistics")) {
+        if (system.getCounts().containsKey(TableTally.ALERT + RuleType.STALE_STATISTICS.label())) {
             notes.add("--format sql prints the statistics to collect tonight.");
         }
-        tables.advice().ifPresent(advice -> notes.add("RandomAmpSampling: " + AllAmpSamplingRule.words(advice) + "."));
+        tables.advice()
+                .ifPresent(
+                        advice -> notes.add("RandomAmpSampling: " + new AllAmpSamplingWording(advice).figures() + "."));
         return notes;
     }
 

@@ -1,6 +1,6 @@
 package io.ampwatch.cli.report;
 
-import io.ampwatch.rules.WhatIf;
+import io.ampwatch.rules.space.WhatIf;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceStatus;

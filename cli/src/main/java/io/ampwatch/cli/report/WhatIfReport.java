@@ -1,8 +1,8 @@
 package io.ampwatch.cli.report;
 
 import io.ampwatch.cli.report.Verdict.Space;
-import io.ampwatch.rules.WhatIf;
-import io.ampwatch.rules.WhatIf.Change;
+import io.ampwatch.rules.space.WhatIf;
+import io.ampwatch.rules.space.WhatIf.Change;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.SpaceStatus;

@@ -14,6 +14,8 @@ import io.ampwatch.sink.AlertSink;
 import io.ampwatch.sink.Orders;
 import io.ampwatch.sink.routing.Mutes;
 import io.ampwatch.streams.Applications;
+import io.ampwatch.streams.StreamsSettings;
+import io.ampwatch.streams.metrics.KafkaStreamsMeters;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.net.InetAddress;
@@ -51,6 +53,7 @@ public final class Service {
     /** The parts stop when the lifetime ends. */
     public Service(Config config, Set<Role> roles, Lifetime lifetime) throws Exception {
         this.lifetime = lifetime;
+        meters.config().meterFilter(KafkaStreamsMeters.FILTER);
         data = lifetime.open(() -> new DataDir(Path.of(config.dataDir())));
         Ports.requireFree(config.http().host(), config.http().port(), "http.port");
         if (config.kafka().embedded()) {
@@ -74,7 +77,7 @@ public final class Service {
         health.add("Kafka", topics::reachable);
         String instance = data.instanceId();
         if (roles.contains(Role.STREAMS)) {
-            Applications.Settings settings = new Applications.Settings(
+            StreamsSettings settings = new StreamsSettings(
                     wire,
                     partitions,
                     copies,

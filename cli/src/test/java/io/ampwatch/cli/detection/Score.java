@@ -2,8 +2,8 @@ package io.ampwatch.cli.detection;
 
 import io.ampwatch.cli.report.Replay;
 import io.ampwatch.collector.simulator.Warehouse;
-import io.ampwatch.rules.DbsControl;
-import io.ampwatch.rules.Policy;
+import io.ampwatch.rules.policy.DbsControl;
+import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Severity;
 import java.time.Duration;

@@ -2,8 +2,8 @@ package io.ampwatch.collector.teradata;
 
 import io.ampwatch.cli.config.ConfigFile;
 import io.ampwatch.cli.report.Replay;
-import io.ampwatch.rules.DbsControl;
-import io.ampwatch.rules.Policy;
+import io.ampwatch.rules.policy.DbsControl;
+import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.TableContract;

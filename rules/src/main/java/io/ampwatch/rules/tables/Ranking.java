@@ -2,7 +2,7 @@ package io.ampwatch.rules.tables;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.rules.Store;
+import io.ampwatch.rules.evaluation.Store;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.IndexEntry;
 import java.util.HexFormat;

@@ -3,9 +3,11 @@ package io.ampwatch.rules.tables;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.rules.Alerts;
-import io.ampwatch.rules.Ending;
-import io.ampwatch.rules.Subject;
+import io.ampwatch.rules.alerts.AlertLifeCycle;
+import io.ampwatch.rules.alerts.Ending;
+import io.ampwatch.rules.alerts.Subject;
+import io.ampwatch.rules.evaluation.TableOutput;
+import io.ampwatch.rules.evaluation.TableStores;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Culprits;
@@ -21,7 +23,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Removes tables with all that is known of them, and resolves their alerts: those that are gone, and on request. */
-record TableRemoval(TableWatch.Stores stores, Alerts alerts, TableVerdicts out, SystemTables system) {
+record TableRemoval(TableStores stores, AlertLifeCycle alerts, TableOutput out, SystemTables system) {
     /** Tables forgotten for one event, so that the work always fits a transaction. */
     private static final int SLICE = 2000;
 
@@ -32,7 +34,7 @@ record TableRemoval(TableWatch.Stores stores, Alerts alerts, TableVerdicts out, 
             List<Alert> resolved =
                     alerts.end(Subject.tablesOf(system.getSystem(), now), system.getStanding(), Ending.FORGOTTEN);
             resolved.forEach(out::alert);
-            List<FeedStatus> ended = new Feeds(system).forgetAll(now);
+            List<FeedStatus> ended = new TableFeeds(system).forgetAll(now);
             ended.forEach(out::feed);
             receipt.setResolved(resolved.size());
             receipt.setEndedFeeds(ended.size());
@@ -61,7 +63,7 @@ record TableRemoval(TableWatch.Stores stores, Alerts alerts, TableVerdicts out, 
 
     /** Gives the number of alerts that this resolved. The caller saves the database. */
     int remove(TableState table, DatabaseTables database, Ending ending, Instant at) {
-        Tally.NONE.replace(Tally.of(table), system, database, stores.index());
+        TableTally.NONE.replace(TableTally.of(table), system, database, stores.index());
         List<Alert> resolved = alerts.end(Subject.of(table.getStatus()).at(at), table.getStanding(), ending);
         resolved.forEach(out::alert);
         stores.tables().delete(Names.tableKey(table.getStatus()));

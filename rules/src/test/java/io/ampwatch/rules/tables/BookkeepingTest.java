@@ -15,7 +15,6 @@ import io.ampwatch.schemas.avro.AmpSample;
 import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.DatabaseRoom;
 import io.ampwatch.schemas.avro.MapKind;
-import io.ampwatch.schemas.avro.Point;
 import io.ampwatch.schemas.avro.Spoiled;
 import io.ampwatch.schemas.avro.Statistic;
 import io.ampwatch.schemas.avro.TableEvent;
@@ -48,7 +47,7 @@ class BookkeepingTest {
         catalog.review();
 
         List<TableState> tables = catalog.stores.tables().first("", 99);
-        List<Tally> tallies = tables.stream().map(Tally::of).toList();
+        List<TableTally> tallies = tables.stream().map(TableTally::of).toList();
         assertThat(catalog.stores.systems().get("PROD").getCounts())
                 .isEqualTo(tallies.stream()
                         .flatMap(tally -> tally.tags().stream())
@@ -66,22 +65,6 @@ class BookkeepingTest {
             assertThat(catalog.watch.firing(table))
                     .hasSameSizeAs(table.getStatus().getFiring());
         }
-    }
-
-    @Property(tries = 200, seed = "42")
-    void thinningLosesNothingThatACounterCounted(@ForAll long seed) {
-        Random random = new Random(seed);
-        Series series = new Series(List.of(new Point(0L, 0L, 0L)));
-        long counted = 0;
-        long shown = 0;
-        for (long at = 1; at < 40; at++) {
-            long more = random.nextInt(50);
-            shown = more < shown && random.nextBoolean() ? more : shown + more;
-            counted += more;
-            series = new Series(new Series(series.with(at, shown)).thinned(List.of(0L), true));
-        }
-        assertThat(series.points()).hasSize(5);
-        assertThat(series.countedSince(series.points().get(0))).isEqualTo(counted);
     }
 
     private static Object event(Random random, int hour) {

@@ -1,10 +1,12 @@
 package io.ampwatch.rules.tables;
 
-import io.ampwatch.rules.DbsControl;
-import io.ampwatch.rules.MemoryStore;
-import io.ampwatch.rules.Policy;
-import io.ampwatch.rules.Store;
-import io.ampwatch.rules.ThresholdSettings;
+import io.ampwatch.rules.evaluation.MemoryStore;
+import io.ampwatch.rules.evaluation.Store;
+import io.ampwatch.rules.evaluation.TableOutput;
+import io.ampwatch.rules.evaluation.TableStores;
+import io.ampwatch.rules.policy.DbsControl;
+import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.rules.policy.ThresholdSettings;
 import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
@@ -33,20 +35,20 @@ import java.util.Optional;
 import org.apache.avro.specific.SpecificRecord;
 
 /** One system, to which a test sends readings hour by hour. Its stores hand back decoded copies, as the service's do. */
-final class Catalog implements TableVerdicts {
+final class Catalog implements TableOutput {
     static final long KB = 1024;
     static final long MB = 1_000_000;
     static final long GB = 1000 * MB;
     static final int DAY = 24;
 
-    final TableWatch.Stores stores = new TableWatch.Stores(
+    final TableStores stores = new TableStores(
             copying(TableState.class),
             copying(DatabaseTables.class),
             copying(SystemTables.class),
             copying(IndexEntry.class));
     final List<Alert> records = new ArrayList<>();
     final Map<String, Culprits> culprits = new HashMap<>();
-    TableWatch watch;
+    TableEvaluator watch;
     Instant arrival = Instant.EPOCH;
     Receipt receipt;
     boolean samplesAllAmps;
@@ -59,7 +61,7 @@ final class Catalog implements TableVerdicts {
 
     /** Keeps the state, and does the work that a service would which has just started. */
     void restart(ThresholdSettings... thresholds) {
-        watch = new TableWatch(
+        watch = new TableEvaluator(
                 stores, new Policy(system -> new DbsControl(0, samplesAllAmps), List.of(thresholds), ""), this);
         watch.awaitingTick(arrival, arrival).forEach(system -> send(new Tick()));
     }

@@ -1,0 +1,181 @@
+package io.ampwatch.rules;
+
+import io.ampwatch.rules.evaluation.Evaluator;
+import io.ampwatch.rules.evaluation.SpaceOutput;
+import io.ampwatch.rules.evaluation.SpaceStores;
+import io.ampwatch.rules.evaluation.Store;
+import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.rules.space.SpacePictures;
+import io.ampwatch.rules.space.SpaceRules;
+import io.ampwatch.rules.space.SpaceStatuses;
+import io.ampwatch.rules.space.Spread;
+import io.ampwatch.rules.systems.SpaceRemoval;
+import io.ampwatch.rules.systems.SpaceSweep;
+import io.ampwatch.rules.systems.SystemEvaluator;
+import io.ampwatch.rules.systems.SystemStates;
+import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.FeedNames;
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.avro.Aborts;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.avro.DatabaseRoom;
+import io.ampwatch.schemas.avro.Forget;
+import io.ampwatch.schemas.avro.ImportEnd;
+import io.ampwatch.schemas.avro.ImportStart;
+import io.ampwatch.schemas.avro.Pulse;
+import io.ampwatch.schemas.avro.Release;
+import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.Sessions;
+import io.ampwatch.schemas.avro.SessionsSeen;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.SpaceState;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.SystemState;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies every rule to telemetry that satisfies the {@link Contract}. The service and {@code check} both decide
+ * here. A {@link Refusal} leaves the stores untouched.
+ */
+public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
+
+    private final Store<SpaceState> spaces;
+    private final Store<SessionsSeen> sessions;
+    private final SpaceEvidence evidence;
+    private final Policy policy;
+    private final SpaceOutput out;
+    private final SpaceRules rules;
+    private final SystemStates states;
+    private final SpaceRemoval removal;
+    private final SystemEvaluator systems;
+
+    public SpaceEvaluator(SpaceStores stores, Policy policy, SpaceOutput out) {
+        spaces = stores.spaces();
+        sessions = stores.sessions();
+
+        this.policy = policy;
+        this.out = out;
+        rules = new SpaceRules(policy, stores);
+
+        states = new SystemStates(stores.systems(), policy);
+        removal = new SpaceRemoval(stores, states, policy, out);
+        systems = new SystemEvaluator(
+                states, stores.rounds(), new SpaceSweep(spaces, rules, removal, states, out), removal, policy, out);
+        evidence = new SpaceEvidence(stores, rules, states, out);
+    }
+
+    /** Samples are judged by their own time. Silence, imports and requests go by the time of arrival. */
+    @Override
+    public void take(SpaceEvent event, Instant arrival) {
+        String name = event.getSystem();
+        if (event.getEvent() instanceof SpaceSample sample) {
+            judge(name, sample);
+        } else if (event.getEvent() instanceof Culprits heaviest) {
+            evidence.culprits(name, heaviest);
+        } else if (event.getEvent() instanceof Sessions users) {
+            systems.hear(
+                    name,
+                    FeedNames.SESSION,
+                    new Pulse(users.getIntervalSeconds(), users.getSampledAt(), arrival, false));
+            evidence.sessions(name, users);
+        } else if (event.getEvent() instanceof Aborts aborts) {
+            systems.hear(
+                    name,
+                    FeedNames.ERROR,
+                    new Pulse(aborts.getIntervalSeconds(), aborts.getSampledAt(), arrival, false));
+            evidence.aborts(name, aborts);
+        } else if (event.getEvent() instanceof Forget order) {
+            removal.forget(name, order, arrival);
+        } else {
+            states.update(name, system -> take(system, event.getEvent(), arrival));
+        }
+    }
+
+    @Override
+    public List<String> awaitingTick(Instant now, Instant since) {
+        return systems.awaitingTick(now, since);
+    }
+
+    /** The alerts that fire for a space, worded with its latest figures. */
+    public List<Alert> firing(SpaceState space) {
+        return rules.firing(space).stream().map(states::marked).toList();
+    }
+
+    /** The same for {@code system-space}. */
+    public List<Alert> firing(SystemState system) {
+        return systems.firing(system);
+    }
+
+    private void take(SystemState system, Object event, Instant arrival) {
+        if (event instanceof RoundEnd round) {
+            systems.endRound(system, round, arrival);
+        } else if (event instanceof Release release) {
+            system.setRelease(release);
+        } else if (event instanceof ImportStart) {
+            system.setIgnoredSamples(0);
+        } else if (event instanceof ImportEnd end) {
+            systems.endImport(system, end, arrival);
+        } else {
+            systems.tick(system, arrival);
+        }
+    }
+
+    private void judge(String system, SpaceSample sample) {
+        String key = Names.spaceKey(system, sample.getDatabase(), sample.getKind());
+        SpaceStatus status = SpaceStatuses.of(
+                system,
+                sample,
+                Spread.of(sample, sample.getUsedBytes()),
+                sample.getSkewPercent(),
+                policy.softLimitPercent(system));
+        SpaceState state = spaces.get(key);
+        if ((state != null && !supersedes(status, state.getStatus())) || systems.outdates(system, sample)) {
+            out.counted(false);
+            states.update(system, known -> known.setIgnoredSamples(known.getIgnoredSamples() + 1));
+            return;
+        }
+        if (state == null || status.getSampledAt().isAfter(state.getStatus().getSampledAt())) {
+            systems.count(
+                    system, sample, state == null ? null : state.getStatus().getSampledAt());
+        }
+        if (isNewsOfRoom(status, state)) {
+            long free = Math.max(0, status.getAmpLimitBytes() - status.getHottestAmpBytes());
+            out.room(system, new DatabaseRoom(status.getDatabase(), status.getHottestAmp(), free));
+        }
+        state = state == null ? SpaceRules.blank(status) : state;
+        List<Alert> alerts = rules.apply(state, sample, status);
+        if (SpacePictures.renew(state, !alerts.isEmpty())) {
+            SpaceState drawn = state;
+            out.picture(status, () -> SpacePictures.of(drawn, sample, sessions.get(key)));
+        }
+        spaces.put(key, state);
+        out.counted(true);
+        out.status(status);
+        alerts.forEach(alert -> out.alert(states.marked(alert)));
+    }
+
+    /** Once an hour, and when the limit changes. */
+    private static boolean isNewsOfRoom(SpaceStatus status, @Nullable SpaceState state) {
+        if (status.getKind() != SpaceKind.PERM || status.getMissingAmps() > 0) {
+            return false;
+        }
+        return state == null
+                || state.getStatus().getMissingAmps() > 0
+                || state.getStatus().getAmpLimitBytes() != status.getAmpLimitBytes()
+                || state.getStatus()
+                        .getSampledAt()
+                        .isBefore(status.getSampledAt().truncatedTo(ChronoUnit.HOURS));
+    }
+
+    private static boolean supersedes(SpaceStatus sample, SpaceStatus latest) {
+        int order = sample.getSampledAt().compareTo(latest.getSampledAt());
+        return order > 0 || (order == 0 && sample.getMissingAmps() < latest.getMissingAmps());
+    }
+}

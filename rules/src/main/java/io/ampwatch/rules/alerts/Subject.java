@@ -1,0 +1,71 @@
+package io.ampwatch.rules.alerts;
+
+import static java.util.Objects.requireNonNull;
+
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.TableStatus;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What an alert is about, as seen at one time, completely or not. */
+public record Subject(
+        String system,
+        @Nullable String database,
+        @Nullable SpaceKind kind,
+        @Nullable String table,
+        Instant at,
+        boolean complete,
+        boolean ofTables) {
+
+    public static Subject of(TableStatus table) {
+        return new Subject(
+                table.getSystem(), table.getDatabase(), null, table.getTable(), table.getSampledAt(), true, true);
+    }
+
+    /** A system as the tables application sees it, whose alerts are apart from the space application's. */
+    public static Subject tablesOf(String system, Instant at) {
+        return new Subject(system, null, null, null, at, true, true);
+    }
+
+    public static Subject of(SpaceStatus space) {
+        return new Subject(
+                space.getSystem(),
+                space.getDatabase(),
+                space.getKind(),
+                null,
+                space.getSampledAt(),
+                space.getMissingAmps() == 0,
+                false);
+    }
+
+    public static Subject of(String system, Instant at) {
+        return new Subject(system, null, null, null, at, true, false);
+    }
+
+    /** For a rule that lacks what it needs to judge. */
+    public Subject unseen() {
+        return new Subject(system, database, kind, table, at, false, ofTables);
+    }
+
+    public Subject at(Instant time) {
+        return new Subject(system, database, kind, table, time, complete, ofTables);
+    }
+
+    public String key() {
+        if (database == null) {
+            return ofTables ? Names.systemKey(system) + "tables" : Names.fold(system);
+        }
+        return kind == null
+                ? Names.tableKey(system, database, requireNonNull(table))
+                : Names.spaceKey(system, database, kind);
+    }
+
+    String title() {
+        if (database == null) {
+            return "System " + system;
+        }
+        return database + (kind == null ? "." + table : " " + Names.label(kind)) + " on " + system;
+    }
+}

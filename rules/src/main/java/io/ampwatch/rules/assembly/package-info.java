@@ -1,0 +1,2 @@
+/** Joins the readings of single AMPs into samples. */
+package io.ampwatch.rules.assembly;

@@ -1,0 +1,12 @@
+package io.ampwatch.rules.evaluation;
+
+import java.time.Instant;
+import java.util.List;
+
+/** Applies rules to one kind of event. It reads no clock: time passes only by the events, ticks among them. */
+public interface Evaluator<E> {
+    void take(E event, Instant arrival);
+
+    /** The systems for which a tick would now change something, if the evaluator has run since the second time. */
+    List<String> awaitingTick(Instant now, Instant since);
+}

@@ -1,0 +1,26 @@
+package io.ampwatch.rules.evaluation;
+
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.FeedStatus;
+import io.ampwatch.schemas.avro.Receipt;
+
+/** What every {@link Evaluator} reports. */
+public interface EvaluatorOutput {
+    /** An alert that began, ended, or changed in what it found. */
+    void alert(Alert alert);
+
+    /** A firing alert of which only the text changed. */
+    default void reworded(Alert alert) {}
+
+    /** A live feed was heard of, or turned off. */
+    default void feed(FeedStatus feed) {}
+
+    /** A sample or a table's reading was judged, or else ignored as old or repeated. */
+    default void counted(boolean judged) {}
+
+    /** The answer to an import, or to a request to forget. */
+    default void receipt(Receipt receipt) {}
+
+    /** Work is left that did not fit one event. It goes on with the system's next tick. */
+    default void tickWanted(String system) {}
+}

@@ -1,0 +1,2 @@
+/** Whether telemetry still arrives, from a collector or from regular imports. */
+package io.ampwatch.rules.feeds;

@@ -1,0 +1,155 @@
+package io.ampwatch.rules.space;
+
+import static io.ampwatch.schemas.avro.Severity.CRITICAL;
+import static io.ampwatch.schemas.avro.Severity.WARNING;
+
+import io.ampwatch.rules.alerts.Finding;
+import io.ampwatch.rules.alerts.Finding.Level;
+import io.ampwatch.rules.alerts.Rule;
+import io.ampwatch.rules.alerts.Subject;
+import io.ampwatch.rules.alerts.Wording;
+import io.ampwatch.rules.limits.Limit;
+import io.ampwatch.rules.limits.SpaceLimits;
+import io.ampwatch.rules.policy.Thresholds;
+import io.ampwatch.rules.remedies.Diagnosis;
+import io.ampwatch.schemas.RuleType;
+import io.ampwatch.schemas.avro.Cause;
+import io.ampwatch.schemas.avro.Forecast;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.Spike;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code space-limit}: the hottest AMP or the total is near a limit, will reach it, or did between two samples. */
+final class SpaceLimitRule implements Rule {
+    /** A forecast is far less steady than a level, so it must recede by a factor to count as calm. */
+    private static final int CALM_FACTOR = 3;
+
+    private final SpaceStatus space;
+    private final Thresholds thresholds;
+    private final Diagnosis diagnosis;
+    private final SpaceLimits limits;
+
+    SpaceLimitRule(SpaceStatus space, Thresholds thresholds, Diagnosis diagnosis) {
+        this.space = space;
+        this.thresholds = thresholds;
+        this.diagnosis = diagnosis;
+        limits = SpaceLimits.of(space);
+    }
+
+    @Override
+    public RuleType type() {
+        return RuleType.SPACE_LIMIT;
+    }
+
+    @Override
+    public Subject subject() {
+        return Subject.of(space);
+    }
+
+    @Override
+    public List<Finding> findings() {
+        List<Finding> findings = new ArrayList<>();
+        if (space.getLimitBytes() > 0 && !thresholds.ignore()) {
+            addPresentUse(findings);
+            addForecast(findings);
+            addSpike(findings);
+        }
+        if (space.getAbort() != null && !thresholds.ignore()) {
+            findings.add(Finding.event("aborted", CRITICAL));
+        }
+        return findings;
+    }
+
+    /**
+     * No AMP limit is below an even share of its global twin, so an even spread raises just the global reasons. A
+     * forecast that is on its way to clearing has no figures left to judge, and keeps the cause that it had.
+     */
+    @Override
+    public Cause cause(List<String> reasons) {
+        Forecast forecast = reasons.contains("forecast") ? space.getForecast() : null;
+        Spike spike = reasons.contains("peak") ? space.getSpike() : null;
+        if (reasons.stream().anyMatch(reason -> reason.startsWith("global-"))
+                || (forecast != null && raisesGlobalReason(forecast.getUsedBytesWhenFull()))
+                || (spike != null && raisesGlobalReason(spike.getTotalBytes()))) {
+            return Cause.FULL;
+        }
+        boolean judged = (forecast != null || !reasons.contains("forecast")) && !reasons.equals(List.of("aborted"));
+        return judged && space.getMissingAmps() == 0 ? Cause.SKEW : Cause.UNKNOWN;
+    }
+
+    @Override
+    public Wording wording() {
+        return new SpaceLimitWording(space, limits, thresholds, diagnosis);
+    }
+
+    private void addPresentUse(List<Finding> findings) {
+        long hottest = space.getHottestAmpBytes();
+        long total = space.getUsedBytes();
+        Limit amp = limits.ampHard();
+        Limit global = limits.globalHard();
+        findings.add(Finding.from("amp-hard-limit", CRITICAL, hottest, amp, 100));
+        findings.add(Finding.from("global-hard-limit", CRITICAL, total, global, 100));
+        if (limits.hasAmpSoft()) {
+            findings.add(Finding.above("amp-soft-limit", WARNING, hottest, limits.ampSoft()));
+        }
+        if (limits.hasGlobalSoft()) {
+            findings.add(Finding.above("global-soft-limit", WARNING, total, limits.globalSoft()));
+        }
+        findings.add(Finding.from(
+                "amp-near-limit", WARNING, hottest, amp, thresholds.fill().nearPercent()));
+        findings.add(Finding.from(
+                "global-near-limit", WARNING, total, global, thresholds.fill().nearPercent()));
+        if (thresholds.fill().criticalPercent() < 100) {
+            findings.add(Finding.from(
+                    "amp-near-limit", CRITICAL, hottest, amp, thresholds.fill().criticalPercent()));
+            findings.add(Finding.from(
+                    "global-near-limit",
+                    CRITICAL,
+                    total,
+                    global,
+                    thresholds.fill().criticalPercent()));
+        }
+    }
+
+    private void addForecast(List<Finding> findings) {
+        Forecast forecast = space.getForecast();
+        Level urgent = Level.CALM;
+        Level coming = Level.CALM;
+        if (forecast != null) {
+            urgent = level(forecast, Duration.between(forecast.getActBy(), forecast.getFullAt()));
+            coming = level(forecast, Duration.ofHours(thresholds.notice().warnHours()));
+        }
+        double limit = limits.ampHard().approximately() + limits.globalHard().approximately();
+        findings.add(new Finding(
+                "forecast", CRITICAL, urgent, limit, thresholds.notice().pageMinutes(), 1));
+        findings.add(new Finding(
+                "forecast", WARNING, coming, limit, thresholds.notice().warnHours(), 1));
+    }
+
+    private Level level(Forecast forecast, Duration within) {
+        Duration left = Duration.between(space.getSampledAt(), forecast.getFullAt());
+        return Level.of(left.compareTo(within) <= 0, left.compareTo(within.multipliedBy(CALM_FACTOR)) <= 0);
+    }
+
+    private void addSpike(List<Finding> findings) {
+        Spike spike = space.getSpike();
+        if (spike == null) {
+            return;
+        }
+        if (spike.getSharp()
+                && limits.ampHard()
+                        .percent(thresholds.fill().peakCriticalPercent())
+                        .reachedBy(spike.getAmpBytes())) {
+            findings.add(Finding.event("peak", CRITICAL));
+        } else if (limits.ampHard().percent(thresholds.fill().nearPercent()).reachedBy(spike.getAmpBytes())) {
+            findings.add(Finding.event("peak", WARNING));
+        }
+    }
+
+    private boolean raisesGlobalReason(long total) {
+        return limits.globalHard().percent(thresholds.fill().firstPercent()).reachedBy(total)
+                || (limits.hasGlobalSoft() && limits.globalSoft().exceededBy(total));
+    }
+}

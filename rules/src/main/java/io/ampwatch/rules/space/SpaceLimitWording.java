@@ -1,0 +1,92 @@
+package io.ampwatch.rules.space;
+
+import io.ampwatch.rules.alerts.Finding;
+import io.ampwatch.rules.alerts.Wording;
+import io.ampwatch.rules.limits.SpaceLimits;
+import io.ampwatch.rules.policy.Thresholds;
+import io.ampwatch.rules.remedies.Diagnosis;
+import io.ampwatch.rules.remedies.LimitRemedy;
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.Units;
+import io.ampwatch.schemas.avro.Cause;
+import io.ampwatch.schemas.avro.Forecast;
+import io.ampwatch.schemas.avro.LoggedAbort;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.Spike;
+import java.time.Duration;
+import java.util.Optional;
+
+/** The words of {@code space-limit}. */
+record SpaceLimitWording(SpaceStatus space, SpaceLimits limits, Thresholds thresholds, Diagnosis diagnosis)
+        implements Wording {
+    @Override
+    public String problem(Cause cause) {
+        String missing = space.getMissingAmps() == 0
+                ? ""
+                : "; " + space.getMissingAmps() + " of " + space.getAmps() + " AMPs did not report";
+        return abort() + headline() + figures() + ". Cause: " + Names.label(cause) + missing + diagnosis.culprits()
+                + doubt();
+    }
+
+    @Override
+    public String figures() {
+        if (space.getLimitBytes() == 0) {
+            return "its limit is 0";
+        }
+        return "AMP " + space.getHottestAmp() + " is at " + limits.ampHard().use(space.getHottestAmpBytes())
+                + ", the total " + (space.getMissingAmps() > 0 ? "at least " : "at ")
+                + limits.globalHard().use(space.getUsedBytes());
+    }
+
+    @Override
+    public String remedy(Cause cause) {
+        return diagnosis.sql(cause)
+                + (space.getLimitBytes() == 0
+                        ? "-- Its limit is 0: write elsewhere, or give it space.\n"
+                        : new LimitRemedy(space, thresholds, diagnosis.features()).sql(cause));
+    }
+
+    private String headline() {
+        Forecast forecast = space.getForecast();
+        Spike spike = space.getSpike();
+        if (space.getLimitBytes() == 0) {
+            return "";
+        }
+        if (limits.ampHard().reachedBy(space.getHottestAmpBytes())
+                || limits.globalHard().reachedBy(space.getUsedBytes())) {
+            return "out of room, so writes fail. ";
+        }
+        String peak = spike == null
+                ? ""
+                : "AMP " + spike.getAmp() + " peaked at " + limits.ampHard().use(spike.getAmpBytes())
+                        + " between two samples, so a job may have aborted. ";
+        return forecast == null
+                ? peak
+                : "out of room in about " + Units.duration(Duration.between(space.getSampledAt(), forecast.getFullAt()))
+                        + " (" + Units.time(forecast.getFullAt()) + "). " + peak;
+    }
+
+    private String abort() {
+        return Optional.ofNullable(space.getAbort())
+                .map(LoggedAbort::getAbort)
+                .map(abort -> "a request of " + abort.getUser() + " (session " + abort.getSessionNo()
+                        + ") aborted with error " + abort.getErrorCode() + " at " + Units.time(abort.getAt()) + "; ")
+                .orElse("");
+    }
+
+    /** A sentence for an abort that the computed limit does not explain, once a sample from after it has come. */
+    private String doubt() {
+        LoggedAbort logged = space.getAbort();
+        if (logged == null
+                || space.getLimitBytes() == 0
+                || logged.getHighestFill() * 100 >= 100 - Finding.CALM_POINTS
+                || space.getSampledAt().isBefore(logged.getAbort().getAt())) {
+            return "";
+        }
+        return ". No more than " + Units.percent(logged.getHighestFill())
+                + " of the computed limit was seen in use, so "
+                + (space.getSoftLimitPercent() > 0
+                        ? "the configured soft limit of " + space.getSoftLimitPercent() + "% may be wrong"
+                        : "the peaks were reset, the limit was raised, or the AMP's disks are full");
+    }
+}

@@ -1,0 +1,105 @@
+package io.ampwatch.rules.space;
+
+import io.ampwatch.rules.alerts.AlertLifeCycle;
+import io.ampwatch.rules.alerts.Ending;
+import io.ampwatch.rules.alerts.Rule;
+import io.ampwatch.rules.alerts.Subject;
+import io.ampwatch.rules.evaluation.SpaceStores;
+import io.ampwatch.rules.forecast.Forecaster;
+import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.rules.policy.Thresholds;
+import io.ampwatch.rules.remedies.Diagnosis;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.SpaceState;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.Standing;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** What one sample does to the state of its space. */
+public record SpaceRules(Policy policy, SpaceStores stores) {
+    public static SpaceState blank(SpaceStatus status) {
+        return new SpaceState(
+                status, AlertLifeCycle.quiet(), Forecaster.blank(), Forecaster.blank(), null, null, null, 0.0, null);
+    }
+
+    /** Makes the status the state's latest, and gives the alerts that changed. */
+    public List<Alert> apply(SpaceState state, SpaceSample sample, SpaceStatus status) {
+        Thresholds thresholds = thresholds(status);
+        if (status.getAmps() != state.getStatus().getAmps()) {
+            // The total's past still holds, but no AMP's does.
+            state.setHottest(Forecaster.blank());
+            state.setMarks(null);
+        }
+        if (status.getMissingAmps() == 0 && status.getLimitBytes() > 0) {
+            Forecaster forecaster = new Forecaster(
+                    Duration.ofMinutes(thresholds.notice().pageMinutes()),
+                    Duration.ofHours(thresholds.notice().warnHours()),
+                    !Policy.isDbcPerm(status.getDatabase(), status.getKind()));
+            forecaster.update(state.getHottest(), state.getTotal(), status).ifPresent(status::setForecast);
+        }
+        Peaks.update(
+                state,
+                sample,
+                status,
+                Math.min(thresholds.fill().nearPercent(), thresholds.fill().peakCriticalPercent()));
+        status.setIgnored(thresholds.ignore());
+        SpaceStatus before = state.getStatus();
+        state.setStatus(status);
+        AbortHistory.carry(before, state);
+        return judge(
+                state, thresholds, LeftoverSpoolRule.of(before, status, stores.sessions()), policy.alerts()::apply);
+    }
+
+    /** Judges the latest sample once more, under the present configuration. Its forecast stays until the next. */
+    public List<Alert> applyAgain(SpaceState state) {
+        SpaceStatus status =
+                SpaceStatuses.under(policy.softLimitPercent(state.getStatus().getSystem()), state.getStatus());
+        Thresholds thresholds = thresholds(status);
+        status.setIgnored(thresholds.ignore());
+        state.setStatus(status);
+        return judge(state, thresholds, LeftoverSpoolRule.unchanged(status), policy.alerts()::applyAgain);
+    }
+
+    /** Only the limit rule, since the others count samples and this is no new one. */
+    public Optional<Alert> applyAbort(SpaceState state) {
+        SpaceStatus space = state.getStatus();
+        return policy.alerts()
+                .apply(new SpaceLimitRule(space, thresholds(space), new Diagnosis(space, stores)), state.getStanding());
+    }
+
+    public List<Alert> firing(SpaceState state) {
+        Thresholds thresholds = thresholds(state.getStatus());
+        return rules(state.getStatus(), thresholds, LeftoverSpoolRule.unchanged(state.getStatus())).stream()
+                .flatMap(rule -> policy.alerts().firing(rule, state.getStanding()).stream())
+                .toList();
+    }
+
+    private List<Alert> judge(
+            SpaceState state, Thresholds thresholds, Rule leftover, BiFunction<Rule, Standing, Optional<Alert>> apply) {
+        if (thresholds.ignore()) {
+            return policy.alerts().end(Subject.of(state.getStatus()), state.getStanding(), Ending.IGNORED);
+        }
+        List<Alert> changed = new ArrayList<>();
+        for (Rule rule : rules(state.getStatus(), thresholds, leftover)) {
+            apply.apply(rule, state.getStanding()).ifPresent(changed::add);
+        }
+        return changed;
+    }
+
+    private Thresholds thresholds(SpaceStatus space) {
+        return policy.of(space.getSystem(), space.getDatabase(), space.getKind());
+    }
+
+    private List<Rule> rules(SpaceStatus space, Thresholds thresholds, Rule leftover) {
+        Diagnosis diagnosis = new Diagnosis(space, stores);
+        return List.of(
+                new SpaceLimitRule(space, thresholds, diagnosis),
+                new SpaceSkewRule(space, thresholds, diagnosis),
+                leftover);
+    }
+}

@@ -1,0 +1,62 @@
+package io.ampwatch.rules.systems;
+
+import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.SystemState;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** What the last three complete rounds of a system prove: live rounds of all spaces, or whole exports. */
+record CompleteRounds(SystemState system) {
+    private static final int UNTIL_GONE = 3;
+
+    /** False for a round that is old or repeated. */
+    boolean add(RoundEnd round) {
+        if (!round.getSampledAt().isAfter(latest())) {
+            return false;
+        }
+        List<Instant> times = new ArrayList<>(system.getCompleteRounds());
+        times.add(round.getSampledAt());
+        system.setCompleteRounds(List.copyOf(times.subList(Math.max(0, times.size() - UNTIL_GONE), times.size())));
+        List<SpaceKind> exported = round.getExportedKinds();
+        for (SpaceKind kind : SpaceKind.values()) {
+            if (!exported.isEmpty() && !exported.contains(kind)) {
+                system.getKindsLeftOutAt().put(Names.label(kind), round.getSampledAt());
+            }
+        }
+        return true;
+    }
+
+    Instant latest() {
+        return system.getCompleteRounds().stream()
+                .max(Comparator.naturalOrder())
+                .orElse(Instant.EPOCH);
+    }
+
+    boolean canShowGone() {
+        return system.getCompleteRounds().size() == UNTIL_GONE;
+    }
+
+    /** Whether all three would have held the space, if it still existed. */
+    boolean showGone(SpaceStatus space) {
+        return canShowGone() && overtakes(system.getCompleteRounds().get(0), space.getKind(), space.getSampledAt());
+    }
+
+    /** Whether the latest has a newer sample of this space, or else shows that the space no longer exists. */
+    boolean outdate(SpaceSample sample) {
+        return overtakes(latest(), sample.getKind(), sample.getSampledAt());
+    }
+
+    /** Whether the rounds from this one on are all newer than the sample, and all cover its kind. */
+    private boolean overtakes(Instant round, SpaceKind kind, Instant sampledAt) {
+        return sampledAt.isBefore(round)
+                && system.getKindsLeftOutAt()
+                        .getOrDefault(Names.label(kind), Instant.EPOCH)
+                        .isBefore(round);
+    }
+}

@@ -1,0 +1,66 @@
+package io.ampwatch.rules.tables;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.ampwatch.rules.remedies.CulpritTables;
+import io.ampwatch.rules.tables.analysis.TableSizes;
+import io.ampwatch.rules.tables.analysis.TimeSeries;
+import io.ampwatch.schemas.avro.Culprit;
+import io.ampwatch.schemas.avro.DatabaseTables;
+import io.ampwatch.schemas.avro.MapKind;
+import io.ampwatch.schemas.avro.TableSize;
+import io.ampwatch.schemas.avro.TableState;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/** Picks a database's culprits: enough tables to explain whichever AMP turns out to be the hottest. */
+final class CulpritSelection {
+    private static final int OF_EACH_KIND = 5;
+
+    /** A table that sizes have lacked for longer than this may no longer exist. */
+    private static final Duration RECENT = Duration.ofHours(12);
+
+    private CulpritSelection() {}
+
+    /** The heaviest of these tables and of those that the database's review has found before them. */
+    static List<Culprit> of(DatabaseTables database, List<TableState> tables) {
+        Instant since = requireNonNullElse(database.getSizedAt(), Instant.EPOCH).minus(RECENT);
+        List<Culprit> all = Stream.concat(
+                        database.getCulprits().stream(),
+                        tables.stream()
+                                .filter(table -> table.getSize() != null
+                                        && !TableSizes.sizedAt(table).isBefore(since))
+                                .map(CulpritSelection::culprit))
+                .toList();
+        int amp = database.getRoom() == null ? -1 : database.getRoom().getHottestAmp();
+        return Stream.<ToLongFunction<Culprit>>of(
+                        table -> CulpritTables.bytesOn(amp, table),
+                        Culprit::getHottestAmpBytes,
+                        Culprit::getOtherAmpBytes,
+                        Culprit::getGrownBytes)
+                .flatMap(weight -> all.stream()
+                        .filter(table -> weight.applyAsLong(table) > 0)
+                        .sorted(Comparator.comparingLong(weight).reversed())
+                        .limit(OF_EACH_KIND))
+                .distinct()
+                .toList();
+    }
+
+    private static Culprit culprit(TableState table) {
+        TableSize size = requireNonNull(table.getSize());
+        long others = size.getAmps() == 1 || size.getMapKind() == MapKind.SPARSE
+                ? 0
+                : (size.getUsedBytes() - size.getHottestAmpBytes()) / (size.getAmps() - 1);
+        long grown = new TimeSeries(table.getBytes())
+                .lastBefore(TableSizes.sizedAt(table).toEpochMilli())
+                .map(before -> size.getUsedBytes() - before.getValue())
+                .orElse(0L);
+        return new Culprit(
+                table.getStatus().getTable(), size.getHottestAmp(), size.getHottestAmpBytes(), others, grown);
+    }
+}

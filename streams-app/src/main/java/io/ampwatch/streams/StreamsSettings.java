@@ -1,0 +1,53 @@
+package io.ampwatch.streams;
+
+import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.schemas.Cluster;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.streams.stores.BoundedRocksDb;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.streams.StreamsConfig;
+
+/**
+ * What the applications need to know.
+ *
+ * @param partitions of each topic, which a site may have chosen
+ * @param instanceId the same after a restart, so that a group does not wait for its former self
+ * @param stateDir a cache of the changelog topics, which may be wiped
+ * @param maxTables how many of each system's tables get metrics of their own
+ */
+public record StreamsSettings(
+        Wire wire,
+        Map<Topic, Integer> partitions,
+        int replicationFactor,
+        String instanceId,
+        Path stateDir,
+        Policy policy,
+        int maxTables) {
+    StreamsConfig config(String name) {
+        Map<String, Object> config = wire.cluster().clientProperties();
+        config.put(StreamsConfig.APPLICATION_ID_CONFIG, wire.cluster().group(name));
+        config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+        config.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
+        config.put(StreamsConfig.DEFAULT_INTERACTIVE_QUERY_ISOLATION_LEVEL_CONFIG, "READ_COMMITTED");
+        config.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, replicationFactor);
+        Topic.durability(replicationFactor).forEach((key, value) -> config.put(StreamsConfig.topicPrefix(key), value));
+        config.put(StreamsConfig.STATE_DIR_CONFIG, stateDir.toString());
+        config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, BoundedRocksDb.class);
+        config.put(StreamsConfig.topicPrefix(TopicConfig.SEGMENT_BYTES_CONFIG), Topic.SEGMENT_BYTES);
+        config.put(StreamsConfig.producerPrefix(ProducerConfig.MAX_REQUEST_SIZE_CONFIG), Topic.MAX_RECORD_BYTES);
+        config.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, Cluster.BATCH_BYTES);
+        // A commit stops the thread for some milliseconds, and each alert waits for the next.
+        config.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 200);
+        config.putIfAbsent(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 4 << 20);
+        // Each task has one input, so there is no other to wait for.
+        config.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
+        config.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), instanceId);
+        config.putIfAbsent(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 10_000);
+        return new StreamsConfig(config);
+    }
+}

@@ -1,0 +1,2 @@
+/** The Kafka Streams applications. {@link io.ampwatch.streams.Application} declares them. */
+package io.ampwatch.streams;

@@ -1,0 +1,94 @@
+package io.ampwatch.streams.stages;
+
+import io.ampwatch.rules.SpaceEvaluator;
+import io.ampwatch.rules.evaluation.Evaluator;
+import io.ampwatch.rules.evaluation.SpaceOutput;
+import io.ampwatch.rules.evaluation.SpaceStores;
+import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.schemas.Contract;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.DatabaseRoom;
+import io.ampwatch.schemas.avro.Probe;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpacePicture;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.streams.stores.StoreSpec;
+import io.ampwatch.streams.topology.ProcessorIo;
+import io.ampwatch.streams.topology.Stage;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Feeds space telemetry to the {@link SpaceEvaluator}, and writes out its verdicts. */
+public final class SpaceStage extends EvaluatorStage<SpaceEvent> implements SpaceOutput {
+    private final SpaceEvaluator evaluator;
+
+    private SpaceStage(ProcessorIo io, Policy policy) {
+        super(io, Outputs.SPACE_EVENTS, "ampwatch.samples", "Samples");
+        SpaceStores stores = new SpaceStores(
+                io.store(StoreSpec.SPACES),
+                io.store(StoreSpec.SYSTEMS),
+                io.store(StoreSpec.ROUNDS),
+                io.store(StoreSpec.CULPRITS),
+                io.store(StoreSpec.SESSIONS));
+        evaluator = new SpaceEvaluator(stores, policy, this);
+    }
+
+    public static Stage<SpaceEvent> stage(Policy policy) {
+        return new Stage<>(
+                "judge",
+                Topic.TELEMETRY,
+                Outputs.SPACE_EVENTS.serde(),
+                List.of(StoreSpec.SPACES, StoreSpec.SYSTEMS, StoreSpec.ROUNDS, StoreSpec.CULPRITS, StoreSpec.SESSIONS),
+                io -> new SpaceStage(io, policy));
+    }
+
+    @Override
+    public void handle(SpaceEvent event, Instant arrival) {
+        Contract.check(event, arrival);
+        if (event.getEvent() instanceof Probe probe) {
+            io.write(Outputs.PROBES, io.partition(), probe);
+        } else {
+            evaluate(event, event.getSystem(), event.getEvent(), arrival);
+        }
+    }
+
+    @Override
+    Evaluator<SpaceEvent> evaluator() {
+        return evaluator;
+    }
+
+    @Override
+    SpaceEvent tick(String system) {
+        return new SpaceEvent(system, new Tick());
+    }
+
+    @Override
+    public void alert(Alert alert) {
+        io.write(Outputs.ALERTS, alert);
+    }
+
+    @Override
+    public void status(SpaceStatus status) {
+        io.write(Outputs.SPACES, status);
+    }
+
+    @Override
+    public void picture(SpaceStatus status, Supplier<SpacePicture> picture) {
+        io.write(Outputs.PICTURES, status, picture.get());
+    }
+
+    @Override
+    public void gone(SpaceStatus status) {
+        io.delete(Outputs.SPACES, status);
+        io.delete(Outputs.PICTURES, status);
+    }
+
+    @Override
+    public void room(String system, DatabaseRoom room) {
+        io.write(Outputs.TABLE_EVENTS, new TableEvent(system, room));
+    }
+}

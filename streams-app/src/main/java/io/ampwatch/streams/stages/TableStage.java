@@ -1,0 +1,82 @@
+package io.ampwatch.streams.stages;
+
+import io.ampwatch.rules.evaluation.Evaluator;
+import io.ampwatch.rules.evaluation.TableOutput;
+import io.ampwatch.rules.evaluation.TableStores;
+import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.rules.tables.TableEvaluator;
+import io.ampwatch.schemas.TableContract;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.streams.stores.StoreSpec;
+import io.ampwatch.streams.topology.ProcessorIo;
+import io.ampwatch.streams.topology.Stage;
+import java.time.Instant;
+import java.util.List;
+
+/** Feeds table telemetry to the {@link TableEvaluator}, and writes out its verdicts. */
+public final class TableStage extends EvaluatorStage<TableEvent> implements TableOutput {
+    private final TableEvaluator evaluator;
+
+    private TableStage(ProcessorIo io, Policy policy) {
+        super(io, Outputs.TABLE_EVENTS, "ampwatch.table.readings", "Readings of tables");
+        TableStores stores = new TableStores(
+                io.store(StoreSpec.TABLES),
+                io.store(StoreSpec.TABLE_DATABASES),
+                io.store(StoreSpec.TABLE_SYSTEMS),
+                io.store(StoreSpec.TABLE_INDEX));
+        evaluator = new TableEvaluator(stores, policy, this);
+    }
+
+    public static Stage<TableEvent> stage(Policy policy) {
+        return new Stage<>(
+                "judge-tables",
+                Topic.TABLE_TELEMETRY,
+                Outputs.TABLE_EVENTS.serde(),
+                List.of(StoreSpec.TABLES, StoreSpec.TABLE_DATABASES, StoreSpec.TABLE_SYSTEMS, StoreSpec.TABLE_INDEX),
+                io -> new TableStage(io, policy));
+    }
+
+    @Override
+    public void handle(TableEvent event, Instant arrival) {
+        TableContract.check(event, arrival);
+        evaluate(event, event.getSystem(), event.getEvent(), arrival);
+    }
+
+    @Override
+    Evaluator<TableEvent> evaluator() {
+        return evaluator;
+    }
+
+    @Override
+    TableEvent tick(String system) {
+        return new TableEvent(system, new Tick());
+    }
+
+    /** Advice has a topic of its own, so that no page ever waits behind a million findings. */
+    @Override
+    public void alert(Alert alert) {
+        io.write(alert.getSeverity() == Severity.INFO ? Outputs.TABLE_ADVICE : Outputs.ALERTS, alert);
+    }
+
+    @Override
+    public void status(TableStatus status) {
+        io.write(Outputs.TABLES, status);
+    }
+
+    @Override
+    public void gone(TableStatus status) {
+        io.delete(Outputs.TABLES, status);
+    }
+
+    @Override
+    public void culprits(String system, Culprits culprits) {
+        io.write(Outputs.SPACE_EVENTS, new SpaceEvent(system, culprits));
+    }
+}

@@ -1,0 +1,29 @@
+package io.ampwatch.streams.topology;
+
+import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.streams.stores.StoreSpec;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.avro.specific.SpecificRecord;
+
+/**
+ * One step of a topology: the topic that it reads, the stores that it keeps, and what it does with each record.
+ *
+ * @param open makes the handler of one partition
+ */
+public record Stage<T extends SpecificRecord>(
+        String name,
+        Topic input,
+        AvroSerde<T> serde,
+        List<StoreSpec<?>> stores,
+        Function<ProcessorIo, Handler<T>> open) {
+    /** It must validate before it writes to a store: those writes are committed even if the record becomes a dead letter. */
+    public interface Handler<T> {
+        void handle(T input, Instant arrival);
+
+        /** Comes before every record, whether or not that can be decoded. */
+        default void advance(Instant arrival) {}
+    }
+}

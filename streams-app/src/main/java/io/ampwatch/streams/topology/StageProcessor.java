@@ -1,0 +1,72 @@
+package io.ampwatch.streams.topology;
+
+import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.Topic;
+import io.micrometer.core.instrument.Counter;
+import java.time.Instant;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.apache.kafka.streams.processor.internals.ProcessorRecordContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs a {@link Stage} on one partition. Input stays bytes up to here, so that a bad record can be kept whole. */
+final class StageProcessor<T extends SpecificRecord>
+        implements Processor<byte[], byte[], byte[], ProcessorIo.Outgoing> {
+    private static final Logger LOG = LoggerFactory.getLogger(StageProcessor.class);
+    private static final long DEAD_LETTER_LOG_PAUSE_MILLIS = 60_000;
+
+    private final Stage<T> stage;
+    private final TopologyBuilder environment;
+    private final Counter deadLetters;
+    private ProcessorContext<byte[], ProcessorIo.Outgoing> context;
+    private Stage.Handler<T> handler;
+    private long quietUntil;
+
+    StageProcessor(Stage<T> stage, TopologyBuilder environment) {
+        this.stage = stage;
+        this.environment = environment;
+        deadLetters = Counter.builder("ampwatch.dead.letters")
+                .description("Input records that were set aside as bad.")
+                .tag("topic", stage.input().suffix())
+                .register(environment.meters());
+    }
+
+    @Override
+    public void init(ProcessorContext<byte[], ProcessorIo.Outgoing> context) {
+        this.context = context;
+        int partitions = environment
+                .partitions()
+                .getOrDefault(stage.input(), stage.input().partitions());
+        handler = stage.open().apply(new ProcessorIo(context, partitions, environment.wire(), environment.meters()));
+    }
+
+    @Override
+    public void process(Record<byte[], byte[]> record) {
+        RecordMetadata origin = context.recordMetadata().orElseThrow();
+        // Else each entry of a store's cache would hold on to its whole input, and the cache does not count that.
+        if (origin instanceof ProcessorRecordContext raw) {
+            raw.freeRawRecord();
+        }
+        Instant arrival = Instant.ofEpochMilli(record.timestamp());
+        handler.advance(arrival);
+        try {
+            handler.handle(environment.wire().decode(stage.serde(), record.value(), record.headers()), arrival);
+        } catch (Refusal reason) {
+            setAside(record, origin, reason);
+        }
+    }
+
+    private void setAside(Record<byte[], byte[]> bad, RecordMetadata origin, Refusal reason) {
+        Record<byte[], byte[]> letter = DeadLetter.of(bad, origin, reason);
+        context.forward(letter.withValue(new ProcessorIo.Outgoing(Topic.DEAD_LETTERS, letter.value())));
+        deadLetters.increment();
+        if (context.currentSystemTimeMs() >= quietUntil) {
+            quietUntil = context.currentSystemTimeMs() + DEAD_LETTER_LOG_PAUSE_MILLIS;
+            LOG.warn("A record on {} became a dead letter: {}.", origin.topic(), reason.getMessage());
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package io.ampwatch.streams.topology;
+
+import io.ampwatch.schemas.Cluster;
+import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.registry.Wire;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.Topology;
+
+/** Builds a topology from its stages. Each stage has one sink, which writes a record to the topic that it names. */
+public record TopologyBuilder(Wire wire, Map<Topic, Integer> partitions, MeterRegistry meters) {
+    /** The order of the stages is part of the names of their folders on disk. */
+    public Topology build(List<Stage<?>> stages) {
+        Topology topology = new Topology();
+        stages.forEach(stage -> add(stage, topology));
+        return topology;
+    }
+
+    private <T extends SpecificRecord> void add(Stage<T> stage, Topology topology) {
+        String source = "from-" + stage.input().suffix();
+        Cluster cluster = wire.cluster();
+        topology.addSource(
+                        source, new ByteArrayDeserializer(), new ByteArrayDeserializer(), cluster.name(stage.input()))
+                .addProcessor(stage.name(), () -> new StageProcessor<>(stage, this), source)
+                .<byte[], ProcessorIo.Outgoing>addSink(
+                        stage.name() + "-out",
+                        (key, record, context) -> cluster.name(record.topic()),
+                        new ByteArraySerializer(),
+                        (topic, record) -> record.value(),
+                        stage.name());
+        stage.stores().forEach(store -> topology.addStateStore(store.builder(), stage.name()));
+    }
+}

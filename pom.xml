@@ -17,6 +17,7 @@
 
   <modules>
     <module>schemas</module>
+    <module>transport</module>
     <module>rules</module>
     <module>collector</module>
     <module>streams-app</module>
@@ -24,6 +25,7 @@
     <module>console</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>system-tests</module>
   </modules>
 
   <properties>

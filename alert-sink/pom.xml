@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>io.ampwatch</groupId>
-      <artifactId>ampwatch-schemas</artifactId>
+      <artifactId>ampwatch-transport</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

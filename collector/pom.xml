@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>io.ampwatch</groupId>
-      <artifactId>ampwatch-schemas</artifactId>
+      <artifactId>ampwatch-transport</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -30,5 +30,43 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Teradata's driver has its own licence. Only tests use it, and it is never shipped. -->
+    <dependency>
+      <groupId>com.teradata.jdbc</groupId>
+      <artifactId>terajdbc</artifactId>
+      <version>20.00.00.53</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Other modules' tests use its mocks, and Maven wants the jar even where tests are skipped. -->
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

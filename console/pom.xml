@@ -14,7 +14,12 @@
   <dependencies>
     <dependency>
       <groupId>io.ampwatch</groupId>
-      <artifactId>ampwatch-schemas</artifactId>
+      <artifactId>ampwatch-rules</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.ampwatch</groupId>
+      <artifactId>ampwatch-transport</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

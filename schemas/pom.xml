@@ -8,18 +8,13 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>ampwatch-schemas</artifactId>
-  <description>What the modules say to each other: Avro contracts, topics, serdes and JSON.</description>
+  <description>The Avro contracts, their bounds, and the words of the domain.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
       <version>${avro.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-clients</artifactId>
-      <version>${kafka.version}</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -1,13 +1,13 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.registry.RegistryOutage;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.sink.receivers.Receiver;
 import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.registry.RegistryOutage;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ public final class AlertSink implements AutoCloseable {
 
     /** What outlasts a term. */
     record Parts(
-            Wire wire,
+            WireFormat wire,
             SinkSettings settings,
             Map<ReceiverSettings, Receiver> receivers,
             KafkaLedger ledger,
@@ -55,7 +55,11 @@ public final class AlertSink implements AutoCloseable {
     private int rebalances;
 
     public AlertSink(
-            Wire wire, String instanceId, SinkSettings settings, MeterRegistry meters, Consumer<Throwable> onFatal) {
+            WireFormat wire,
+            String instanceId,
+            SinkSettings settings,
+            MeterRegistry meters,
+            Consumer<Throwable> onFatal) {
         Cluster cluster = wire.cluster();
         Map<ReceiverSettings, Receiver> receivers = new HashMap<>();
         settings.receivers().forEach(receiver -> receivers.put(receiver, receiver.open(settings.links())));
@@ -119,12 +123,15 @@ public final class AlertSink implements AutoCloseable {
     private void serve() throws InterruptedException {
         int number = rebalances;
         Cluster cluster = parts.wire().cluster();
-        try (KafkaConsumer<String, byte[]> orders = Compacted.open(cluster, Topic.ORDERS)) {
+        try (KafkaConsumer<String, byte[]> orders = Compacted.open(cluster, Topic.SINK_ORDERS)) {
             List<Alert> alerts = Compacted.readToEnd(consumer, partition, parts.wire(), ALERTS);
             Term.Start start = new Term.Start(
                     Compacted.read(cluster, Topic.DELIVERIES, KafkaLedger.ENTRIES),
                     Compacted.readToEnd(
-                            orders, Compacted.partition(cluster, Topic.ORDERS), parts.wire(), Orders.RECORDS),
+                            orders,
+                            Compacted.partition(cluster, Topic.SINK_ORDERS),
+                            parts.wire(),
+                            SinkCommands.RECORDS),
                     alerts);
             if (number == rebalances) {
                 deliver(start, orders, number);
@@ -138,7 +145,7 @@ public final class AlertSink implements AutoCloseable {
             ready = true;
             while (number == rebalances) {
                 List<Alert> alerts = poll(consumer, POLL, ALERTS);
-                poll(orders, Duration.ZERO, Orders.RECORDS).forEach(term::obey);
+                poll(orders, Duration.ZERO, SinkCommands.RECORDS).forEach(term::obey);
                 term.take(alerts);
             }
         }

@@ -1,10 +1,10 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Topic;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.refusals.BadRecord;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +29,7 @@ final class Compacted {
 
     /** Reads from the start to the present end, and leaves the consumer there. */
     static <T extends SpecificRecord> List<T> readToEnd(
-            KafkaConsumer<String, byte[]> consumer, TopicPartition partition, Wire wire, AvroSerde<T> serde) {
+            KafkaConsumer<String, byte[]> consumer, TopicPartition partition, WireFormat wire, AvroSerde<T> serde) {
         Map<String, T> latest = new LinkedHashMap<>();
         scan(consumer, partition, record -> {
             if (record.value() == null) {
@@ -55,7 +55,7 @@ final class Compacted {
     /** The whole of a topic with one partition. */
     static <T extends SpecificRecord> List<T> read(Cluster cluster, Topic topic, AvroSerde<T> serde) {
         try (KafkaConsumer<String, byte[]> consumer = open(cluster, topic)) {
-            return readToEnd(consumer, partition(cluster, topic), new Wire(cluster, null), serde);
+            return readToEnd(consumer, partition(cluster, topic), new WireFormat(cluster, null), serde);
         }
     }
 
@@ -72,10 +72,10 @@ final class Compacted {
 
     /** Empty for a tombstone, and for a stranger's record, which must not stop the alerts behind it. */
     static <T extends SpecificRecord> Optional<T> decode(
-            ConsumerRecord<String, byte[]> record, Wire wire, AvroSerde<T> serde) {
+            ConsumerRecord<String, byte[]> record, WireFormat wire, AvroSerde<T> serde) {
         try {
             return Optional.ofNullable(record.value()).map(value -> wire.decode(serde, value, record.headers()));
-        } catch (Refusal e) {
+        } catch (BadRecord e) {
             LOG.warn("Skipped offset {} of {}: {}.", record.offset(), record.topic(), e.getMessage());
             return Optional.empty();
         }

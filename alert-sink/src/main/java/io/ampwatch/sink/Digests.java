@@ -1,14 +1,14 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.DigestDone;
-import io.ampwatch.schemas.registry.RegistryOutage;
-import io.ampwatch.schemas.registry.Wire;
 import io.ampwatch.sink.receivers.Message;
 import io.ampwatch.sink.receivers.ReceiverSettings;
-import io.ampwatch.sink.routing.Mutes;
+import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.sink.routing.Routing;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.registry.RegistryOutage;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -25,12 +25,12 @@ import org.slf4j.LoggerFactory;
 final class Digests {
     private static final Logger LOG = LoggerFactory.getLogger(Digests.class);
 
-    private final Wire wire;
+    private final WireFormat wire;
     private final SinkSettings settings;
-    private final Mutes mutes;
+    private final ActiveSilences mutes;
     private final Map<String, Instant> done = new HashMap<>();
 
-    Digests(Wire wire, SinkSettings settings, Mutes mutes, List<DigestDone> ledger) {
+    Digests(WireFormat wire, SinkSettings settings, ActiveSilences mutes, List<DigestDone> ledger) {
         this.wire = wire;
         this.settings = settings;
         this.mutes = mutes;

@@ -1,10 +1,10 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Occasion;
 import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.names.Names;
 import io.ampwatch.sink.receivers.Message;
 import java.time.Instant;
 import java.util.HashMap;

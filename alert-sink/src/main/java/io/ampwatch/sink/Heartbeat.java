@@ -1,16 +1,16 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Http;
-import io.ampwatch.schemas.Tls;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Probe;
 import io.ampwatch.schemas.avro.SpaceEvent;
-import io.ampwatch.schemas.registry.RegistryOutage;
-import io.ampwatch.schemas.registry.Wire;
-import io.ampwatch.sink.routing.Mutes;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.sink.routing.ActiveSilences;
+import io.ampwatch.transport.http.Http;
+import io.ampwatch.transport.http.Tls;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.registry.RegistryOutage;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
@@ -40,14 +40,14 @@ final class Heartbeat implements AutoCloseable {
     private static final AvroSerde<SpaceEvent> EVENTS = AvroSerde.of(SpaceEvent.class);
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-    private final Wire wire;
+    private final WireFormat wire;
     private final SinkSettings.Heartbeat settings;
     private final Map<String, DeliveryMeters> receivers;
     private final KafkaProducer<byte[], byte[]> producer;
     private final HttpClient client = Http.client(Tls.context(null, null, null));
     private final Map<Integer, Instant> echoes = new ConcurrentHashMap<>();
     private final Map<String, Alert> silent = new ConcurrentHashMap<>();
-    private final Mutes mutes;
+    private final ActiveSilences mutes;
     private final Counter calls;
     private Instant probedAt = Instant.EPOCH;
     private int partitions;
@@ -55,10 +55,10 @@ final class Heartbeat implements AutoCloseable {
     private String trouble = "";
 
     Heartbeat(
-            Wire wire,
+            WireFormat wire,
             SinkSettings.Heartbeat settings,
             Map<String, DeliveryMeters> receivers,
-            Mutes mutes,
+            ActiveSilences mutes,
             MeterRegistry meters) {
         this.mutes = mutes;
         this.wire = wire;
@@ -118,13 +118,14 @@ final class Heartbeat implements AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // A probe that is lost does not come back.
     private void probe(Instant now) {
-        String topic = wire.cluster().name(Topic.TELEMETRY);
+        String topic = wire.cluster().name(Topic.SPACE_TELEMETRY);
         probedAt = now;
         awaitingCall = false;
         try {
             partitions = producer.partitionsFor(topic).size();
             for (int partition = 0; partition < partitions; partition++) {
-                byte[] probe = wire.encode(Topic.TELEMETRY, EVENTS, new SpaceEvent("probe", new Probe(now, partition)));
+                byte[] probe =
+                        wire.encode(Topic.SPACE_TELEMETRY, EVENTS, new SpaceEvent("probe", new Probe(now, partition)));
                 producer.send(new ProducerRecord<>(topic, partition, null, probe));
             }
             awaitingCall = true;

@@ -1,10 +1,10 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.DigestDone;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,8 @@ final class KafkaLedger implements Ledger, AutoCloseable {
         config.put(ProducerConfig.LINGER_MS_CONFIG, 0);
         config.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, Integer.MAX_VALUE);
         config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, Integer.MAX_VALUE);
-        producer = new KafkaProducer<>(config, new StringSerializer(), ENTRIES.serializer());
+        producer = new KafkaProducer<>(
+                config, new StringSerializer(), (topic, entry) -> entry == null ? null : ENTRIES.encode(entry));
     }
 
     @Override

@@ -12,7 +12,7 @@ import io.ampwatch.sink.receivers.NotAccepted;
 import io.ampwatch.sink.receivers.Receiver;
 import io.ampwatch.sink.receivers.ReceiverSettings;
 import io.ampwatch.sink.receivers.Style.Keeps;
-import io.ampwatch.sink.routing.Mutes;
+import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.sink.routing.Routing;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -44,7 +44,7 @@ final class Reconciler {
     private static final int MOST_TO_SPLIT = 500;
 
     /** What all receivers of one term share. */
-    record Shared(Ledger ledger, Mutes mutes, InstantSource clock) {}
+    record Shared(Ledger ledger, ActiveSilences mutes, InstantSource clock) {}
 
     private final ReceiverSettings settings;
     private final Receiver receiver;

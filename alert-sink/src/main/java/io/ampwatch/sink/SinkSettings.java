@@ -2,14 +2,14 @@ package io.ampwatch.sink;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Http;
-import io.ampwatch.schemas.Links;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.refusals.BadSetting;
 import io.ampwatch.sink.receivers.ReceiverSettings;
 import io.ampwatch.sink.routing.RouteSettings;
 import io.ampwatch.sink.routing.Routing;
 import io.ampwatch.sink.routing.WindowSettings;
+import io.ampwatch.transport.http.Http;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -30,7 +30,7 @@ public record SinkSettings(
         Digest digest,
         @Nullable Heartbeat heartbeat,
         Predicate<Alert> mayPage,
-        Links links) {
+        ConsoleLinks links) {
 
     /** When the daily digest goes out. */
     public record Digest(String at, String timeZone) {

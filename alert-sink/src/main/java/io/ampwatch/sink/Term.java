@@ -8,7 +8,7 @@ import io.ampwatch.schemas.avro.DigestDone;
 import io.ampwatch.schemas.avro.Probe;
 import io.ampwatch.schemas.avro.Resend;
 import io.ampwatch.schemas.avro.Silence;
-import io.ampwatch.sink.routing.Mutes;
+import io.ampwatch.sink.routing.ActiveSilences;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -28,7 +28,7 @@ final class Term implements AutoCloseable {
         void take(Instant now) throws InterruptedException;
     }
 
-    private final Mutes mutes;
+    private final ActiveSilences mutes;
     private final Map<String, Courier> couriers = new HashMap<>();
     private final Map<String, DeliveryMeters> receivers = new HashMap<>();
     private final List<Thread> timers = new ArrayList<>();
@@ -42,8 +42,8 @@ final class Term implements AutoCloseable {
     Term(AlertSink.Parts parts, Start start) {
         SinkSettings settings = parts.settings();
         onFatal = parts.onFatal();
-        mutes = new Mutes(settings.maintenance());
-        Orders.only(Silence.class, start.orders()).forEach(mutes::put);
+        mutes = new ActiveSilences(settings.maintenance());
+        SinkCommands.only(Silence.class, start.orders()).forEach(mutes::put);
         Reconciler.Shared shared = new Reconciler.Shared(parts.ledger(), mutes, InstantSource.system());
         parts.receivers().forEach((receiver, opened) -> {
             DeliveryMeters meters = new DeliveryMeters(receiver.name(), parts.meters());
@@ -53,13 +53,14 @@ final class Term implements AutoCloseable {
                     settings.routing(receiver),
                     shared,
                     meters,
-                    Orders.only(Delivery.class, start.ledger()));
+                    SinkCommands.only(Delivery.class, start.ledger()));
             reconciler.begin(start.alerts());
-            Orders.only(Resend.class, start.orders()).forEach(reconciler::resend);
+            SinkCommands.only(Resend.class, start.orders()).forEach(reconciler::resend);
             receivers.put(receiver.name(), meters);
             couriers.put(receiver.name(), new Courier(receiver.name(), reconciler, onFatal));
         });
-        Digests digests = new Digests(parts.wire(), settings, mutes, Orders.only(DigestDone.class, start.ledger()));
+        Digests digests =
+                new Digests(parts.wire(), settings, mutes, SinkCommands.only(DigestDone.class, start.ledger()));
         repeat(
                 "digest",
                 now -> digests.handOver(

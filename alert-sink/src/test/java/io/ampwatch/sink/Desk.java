@@ -2,18 +2,18 @@ package io.ampwatch.sink;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.DigestDone;
 import io.ampwatch.schemas.avro.Occasion;
 import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.names.Names;
 import io.ampwatch.sink.receivers.Message;
 import io.ampwatch.sink.receivers.NotAccepted;
 import io.ampwatch.sink.receivers.Receiver;
 import io.ampwatch.sink.receivers.ReceiverSettings;
-import io.ampwatch.sink.routing.Mutes;
+import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.sink.routing.RouteSettings;
 import io.ampwatch.sink.routing.Routing;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -37,7 +37,7 @@ final class Desk implements Ledger, Receiver {
     final List<Message> attempts = new ArrayList<>();
     final Map<String, byte[]> ledger = new TreeMap<>();
     final MeterRegistry meters = new SimpleMeterRegistry();
-    Mutes mutes = new Mutes(List.of());
+    ActiveSilences mutes = new ActiveSilences(List.of());
     List<RouteSettings> routes = List.of();
     Predicate<Alert> mayPage = alert -> true;
     Function<Message, NotAccepted> answer = message -> null;
@@ -65,7 +65,7 @@ final class Desk implements Ledger, Receiver {
                 new Routing(settings, routes, mayPage),
                 new Reconciler.Shared(this, mutes, () -> now),
                 fresh(),
-                Orders.only(
+                SinkCommands.only(
                         Delivery.class,
                         ledger.values().stream()
                                 .map(KafkaLedger.ENTRIES::decode)

@@ -2,14 +2,14 @@ package io.ampwatch.sink;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ampwatch.schemas.Match;
-import io.ampwatch.schemas.NamePattern;
-import io.ampwatch.schemas.Silences;
+import io.ampwatch.schemas.alerts.AlertMatcher;
+import io.ampwatch.schemas.alerts.Silences;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.Silence;
 import io.ampwatch.schemas.avro.SpaceKind;
-import io.ampwatch.sink.routing.Mutes;
+import io.ampwatch.schemas.names.NamePattern;
+import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.sink.routing.RouteSettings;
 import io.ampwatch.sink.routing.WindowSettings;
 import java.time.Instant;
@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RoutesAndSilencesTest {
     private static Silence silence(String database, int seconds) {
         return Silences.of(
-                Match.of(null, List.of(database), null, null, null, null),
+                AlertMatcher.of(null, List.of(database), null, null, null, null),
                 Samples.START,
                 Samples.START.plusSeconds(seconds),
                 "me",
@@ -103,7 +103,7 @@ class RoutesAndSilencesTest {
         WindowSettings window = Samples.settings(
                 WindowSettings.class,
                 "days: ['sat'], from: '22:00', to: '4:00', timeZone: 'Europe/Paris', kind: ['spool']");
-        Predicate<Alert> at = new Mutes(List.of(window)).at(time);
+        Predicate<Alert> at = new ActiveSilences(List.of(window)).at(time);
         assertThat(at.test(spool("a"))).isEqualTo(muted);
         assertThat(at.test(Samples.firing("a", Severity.CRITICAL, time))).isFalse();
     }

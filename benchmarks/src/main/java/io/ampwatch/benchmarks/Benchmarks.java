@@ -1,7 +1,7 @@
 package io.ampwatch.benchmarks;
 
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.TableContract;
+import io.ampwatch.schemas.contract.TableContract;
+import io.ampwatch.schemas.refusals.Refusal;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -4,7 +4,7 @@ import static io.ampwatch.benchmarks.Results.millisSince;
 import static io.ampwatch.benchmarks.Results.print;
 
 import io.ampwatch.collector.simulator.Warehouse;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.Refusal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -6,8 +6,8 @@ import static io.ampwatch.benchmarks.Results.percentile;
 import static io.ampwatch.benchmarks.Results.print;
 
 import io.ampwatch.collector.simulator.Warehouse;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.transport.kafka.Topic;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,8 +39,8 @@ final class CostPerReading {
         Pass singles;
         try (RunningService service = new RunningService("")) {
             CostPerReading cost = new CostPerReading(service);
-            vectors = cost.measure(Topic.TELEMETRY, VECTOR_ROUNDS);
-            singles = cost.measure(Topic.READINGS, 1);
+            vectors = cost.measure(Topic.SPACE_TELEMETRY, VECTOR_ROUNDS);
+            singles = cost.measure(Topic.AMP_READINGS, 1);
             double before = cpuSeconds(service.process());
             service.pause(IDLE);
             print(
@@ -69,7 +69,7 @@ final class CostPerReading {
         List<Double> cpu = passes.stream().map(Pass::cpu).toList();
         Pass median = new Pass(median(passes, Pass::cpu), median(passes, Pass::wall), median(passes, Pass::decoding));
         print(
-                topic == Topic.TELEMETRY ? "AmpWatch, vectors" : "AmpWatch, a record per AMP",
+                topic == Topic.SPACE_TELEMETRY ? "AmpWatch, vectors" : "AmpWatch, a record per AMP",
                 "%.3f CPU s per million readings (%.3f to %.3f), %.2f million a second",
                 median.cpu(),
                 Collections.min(cpu),
@@ -85,7 +85,7 @@ final class CostPerReading {
         List<byte[]> records = new ArrayList<>();
         for (int round = 0; round < count; round++) {
             rounds.next(event -> {
-                if (topic == Topic.READINGS && event.getEvent() instanceof SpaceSample) {
+                if (topic == Topic.AMP_READINGS && event.getEvent() instanceof SpaceSample) {
                     Warehouse.readings(event).map(Feeder.EVENTS::encode).forEach(records::add);
                 } else {
                     records.add(Feeder.EVENTS.encode(event));

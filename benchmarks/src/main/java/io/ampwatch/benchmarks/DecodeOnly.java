@@ -2,10 +2,10 @@ package io.ampwatch.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ampwatch.schemas.Cluster;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.transport.kafka.Cluster;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

@@ -1,12 +1,12 @@
 package io.ampwatch.benchmarks;
 
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.transport.kafka.Topic;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -5,8 +5,8 @@ import static io.ampwatch.benchmarks.Results.percentile;
 import static io.ampwatch.benchmarks.Results.print;
 import static io.ampwatch.benchmarks.Results.spread;
 
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.transport.kafka.Topic;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,7 +26,7 @@ final class Latency {
     /** Nothing waits for a page, so a stall counts against each that it holds up. */
     static void run() throws Exception {
         try (RunningService service = new RunningService("");
-                Feeder feeder = new Feeder(service, Topic.TELEMETRY);
+                Feeder feeder = new Feeder(service, Topic.SPACE_TELEMETRY);
                 Pager pager = new Pager(service)) {
             Rounds rounds = new Rounds(SAMPLES_A_SECOND, Rounds.AMPS);
             Deque<SpaceEvent> due = new ArrayDeque<>();

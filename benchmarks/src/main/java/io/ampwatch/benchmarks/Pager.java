@@ -2,10 +2,10 @@ package io.ampwatch.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.transport.kafka.Topic;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,7 +28,7 @@ final class Pager implements AutoCloseable {
 
     Pager(RunningService service) {
         this.service = service;
-        feeder = new Feeder(service, Topic.TELEMETRY);
+        feeder = new Feeder(service, Topic.SPACE_TELEMETRY);
         service.onDelivery(body -> {
             long now = System.nanoTime();
             NAME.matcher(body)

@@ -9,8 +9,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.net.httpserver.HttpServer;
 import io.ampwatch.collector.simulator.Warehouse;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.names.Names;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;

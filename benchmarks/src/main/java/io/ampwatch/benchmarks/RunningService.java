@@ -4,7 +4,7 @@ import static io.ampwatch.benchmarks.Results.sum;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
-import io.ampwatch.schemas.Cluster;
+import io.ampwatch.transport.kafka.Cluster;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;

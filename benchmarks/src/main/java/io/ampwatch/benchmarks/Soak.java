@@ -5,7 +5,7 @@ import static io.ampwatch.benchmarks.Results.millisSince;
 import static io.ampwatch.benchmarks.Results.print;
 import static io.ampwatch.benchmarks.Results.spread;
 
-import io.ampwatch.schemas.Topic;
+import io.ampwatch.transport.kafka.Topic;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ final class Soak {
 
     static void run(int count) throws Exception {
         try (RunningService service = new RunningService("");
-                Feeder feeder = new Feeder(service, Topic.TELEMETRY);
+                Feeder feeder = new Feeder(service, Topic.SPACE_TELEMETRY);
                 Pager pager = new Pager(service)) {
             Rounds rounds = new Rounds(SPACES, Rounds.AMPS);
             Deque<Future<RecordMetadata>> sent = new ArrayDeque<>();

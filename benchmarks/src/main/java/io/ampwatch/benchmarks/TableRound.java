@@ -7,10 +7,10 @@ import static io.ampwatch.benchmarks.Results.print;
 import static io.ampwatch.benchmarks.Results.spread;
 import static io.ampwatch.benchmarks.Results.sum;
 
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableFeed;
 import io.ampwatch.schemas.avro.TableRoundEnd;
+import io.ampwatch.transport.kafka.Topic;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

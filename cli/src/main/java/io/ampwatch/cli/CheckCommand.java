@@ -2,16 +2,16 @@ package io.ampwatch.cli;
 
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.report.CollectScript;
+import io.ampwatch.cli.report.DiskBuffer;
 import io.ampwatch.cli.report.JsonReport;
 import io.ampwatch.cli.report.Replay;
-import io.ampwatch.cli.report.Spool;
 import io.ampwatch.cli.report.TablesReport;
 import io.ampwatch.cli.report.TextReport;
 import io.ampwatch.cli.report.Verdict;
 import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.rules.policy.Policy;
-import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.encoding.AvroSerde;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -53,7 +53,7 @@ final class CheckCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         try (Lifetime lifetime = new Lifetime()) {
             Path scratch = lifetime.temporaryFolder();
-            Spool<Alert> transitions = lifetime.open(() -> new Spool<>(AvroSerde.of(Alert.class), scratch));
+            DiskBuffer<Alert> transitions = lifetime.open(() -> new DiskBuffer<>(AvroSerde.of(Alert.class), scratch));
             Replay replay = new Replay(policy, transitions::add);
             exports.read(exports.system(config), null, scratch, replay);
             replay.finish();
@@ -72,7 +72,7 @@ final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private void printText(Replay replay, Verdict verdict, Spool<Alert> transitions, PrintWriter out) {
+    private void printText(Replay replay, Verdict verdict, DiskBuffer<Alert> transitions, PrintWriter out) {
         if (replay.hasSpaceHistory() || replay.hasTableHistory()) {
             TextReport.printTimeline(transitions, alert -> alert.getTable() == null || replay.hasTableHistory(), out);
         }

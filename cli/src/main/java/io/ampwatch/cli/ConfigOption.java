@@ -3,7 +3,7 @@ package io.ampwatch.cli;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.ConfigFile;
 import io.ampwatch.cli.service.Topics;
-import io.ampwatch.sink.Orders;
+import io.ampwatch.sink.SinkCommands;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class ConfigOption {
     }
 
     /** Of the service that runs with this configuration. */
-    Orders orders() throws IOException, InterruptedException {
-        return new Orders(Topics.requireService(read().kafka().cluster()));
+    SinkCommands orders() throws IOException, InterruptedException {
+        return new SinkCommands(Topics.requireService(read().kafka().cluster()));
     }
 }

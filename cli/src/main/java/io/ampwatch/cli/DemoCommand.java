@@ -4,7 +4,7 @@ import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.cli.service.Service;
 import io.ampwatch.cli.service.Service.Role;
-import io.ampwatch.schemas.Topic;
+import io.ampwatch.transport.kafka.Topic;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -44,7 +44,7 @@ final class DemoCommand implements Callable<Integer> {
             out.println("  Metrics    " + config.http().url() + "/metrics");
             out.println("  Kafka      " + config.kafka().cluster().bootstrapServers() + ", topics "
                     + config.kafka().cluster().name(Topic.ALERTS) + " and "
-                    + config.kafka().cluster().name(Topic.STATUS));
+                    + config.kafka().cluster().name(Topic.SPACE_STATUS));
             out.println("  Alerts     below, among the simulation's own lines");
             out.println("  Clock      starts a day ago, and runs two minutes a second until it has caught up");
             out.println();

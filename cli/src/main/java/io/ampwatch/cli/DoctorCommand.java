@@ -7,8 +7,8 @@ import io.ampwatch.collector.teradata.Query;
 import io.ampwatch.collector.teradata.Source;
 import io.ampwatch.collector.teradata.TeradataDoctor;
 import io.ampwatch.collector.teradata.TeradataSettings;
-import io.ampwatch.schemas.Links;
-import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
+import io.ampwatch.schemas.names.Names;
 import io.ampwatch.sink.receivers.ReceiverSettings;
 import io.ampwatch.sink.receivers.TestAlert;
 import java.io.IOException;
@@ -79,7 +79,7 @@ final class DoctorCommand implements Callable<Integer> {
         return failures > 0 ? 2 : Math.min(1, warnings);
     }
 
-    private static Checkup tried(ReceiverSettings receiver, Links links) throws InterruptedException {
+    private static Checkup tried(ReceiverSettings receiver, ConsoleLinks links) throws InterruptedException {
         return TestAlert.send(receiver, links)
                 .map(why -> Checkup.fail(
                         receiver.name(),

@@ -7,10 +7,12 @@ import io.ampwatch.collector.exports.Exports;
 import io.ampwatch.collector.exports.Origin;
 import io.ampwatch.collector.exports.Times;
 import io.ampwatch.collector.exports.WholeExports;
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.schemas.text.Quoted;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -50,7 +52,7 @@ final class ExportOptions {
                 && (system == null || configured.stream().map(Names::fold).noneMatch(Names.fold(name)::equals))) {
             throw new BadSetting(
                     "system",
-                    (system == null ? "is missing. It must be" : Refusal.quote(name) + " is not")
+                    (system == null ? "is missing. It must be" : Quoted.of(name) + " is not")
                             + " one of the configured systems: " + String.join(", ", configured));
         }
         return config.system(name);
@@ -72,7 +74,7 @@ final class ExportOptions {
     private static Instant time(String text, TeradataSystem source, @Nullable Instant arrival) {
         try {
             Instant time = Times.parse(text, source.zone())
-                    .orElseThrow(() -> new Refusal(Refusal.quote(text) + " is not a time like 2026-03-02 18:30:00"));
+                    .orElseThrow(() -> new BadUsage(Quoted.of(text) + " is not a time like 2026-03-02 18:30:00"));
             return Contract.checkTime(time, Objects.requireNonNullElse(arrival, time));
         } catch (Refusal e) {
             throw e.at("--as-of");

@@ -1,12 +1,12 @@
 package io.ampwatch.cli;
 
 import io.ampwatch.cli.service.Requests;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Forget;
 import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.text.Units;
 import java.time.Instant;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +41,7 @@ final class ForgetCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         if (table != null && database == null) {
-            throw new Refusal("--table needs --database");
+            throw new BadUsage("--table needs --database");
         }
         Contract.check(new SpaceEvent(system, new Forget("check", database, table)), Instant.now());
         try (Requests requests = new Requests(configOption.read().kafka().wire(), system)) {
@@ -62,7 +62,7 @@ final class ForgetCommand implements Callable<Integer> {
         int feeds = spaces.getEndedFeeds() + tables.getEndedFeeds();
         int resolved = spaces.getResolved() + tables.getResolved();
         if (spaces.getForgotten() + tables.getForgotten() + feeds + resolved == 0) {
-            throw new Refusal("the service knows nothing of " + subject() + ": check the names in the console");
+            throw new BadUsage("the service knows nothing of " + subject() + ": check the names in the console");
         }
         return "Forgot " + subject() + ": "
                 + (table == null ? Units.count(spaces.getForgotten(), "space") + ", " : "")

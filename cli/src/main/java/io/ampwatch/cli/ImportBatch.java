@@ -1,17 +1,17 @@
 package io.ampwatch.cli;
 
-import io.ampwatch.cli.report.Spool;
+import io.ampwatch.cli.report.DiskBuffer;
 import io.ampwatch.cli.service.Requests;
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.FeedNames;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.ImportEnd;
 import io.ampwatch.schemas.avro.ImportStart;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableRoundEnd;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.names.FeedNames;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ final class ImportBatch implements Events, Closeable {
     /** With keys and framing, this fits the telemetry topic's retention even if none of it is read meanwhile. */
     private static final int MAX_BYTES = 400_000_000;
 
-    private final Spool<SpecificRecord> events;
+    private final DiskBuffer<SpecificRecord> events;
     private final Map<String, Instant> newestSpaceRound = new HashMap<>();
     private final Map<String, Instant> newestTableRounds = new HashMap<>();
     private long samples;
@@ -35,7 +35,7 @@ final class ImportBatch implements Events, Closeable {
     private boolean filtered;
 
     ImportBatch(Path scratch) throws IOException {
-        events = new Spool<>(new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class)), scratch);
+        events = new DiskBuffer<>(new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class)), scratch);
     }
 
     @Override
@@ -100,7 +100,7 @@ final class ImportBatch implements Events, Closeable {
     private void hold(SpecificRecord event) {
         events.add(event);
         if (events.bytes() > MAX_BYTES) {
-            throw new Refusal("these files make over " + MAX_BYTES / 1_000_000
+            throw new BadUsage("these files make over " + MAX_BYTES / 1_000_000
                     + " MB of telemetry: import them in parts, oldest first. Nothing was sent.");
         }
     }

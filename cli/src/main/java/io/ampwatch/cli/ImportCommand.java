@@ -4,10 +4,9 @@ import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.Config.TeradataSystem;
 import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.cli.service.Requests;
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Silences;
-import io.ampwatch.schemas.Units;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.text.Units;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -84,9 +83,9 @@ final class ImportCommand implements Callable<Integer> {
             return once ? 0 : null;
         }
         if (once) {
-            throw new Refusal("give either --every or --once");
+            throw new BadUsage("give either --every or --once");
         }
-        Duration interval = Silences.length("every", every);
+        Duration interval = Units.parseDuration("every", every);
         if (interval.isZero() || interval.compareTo(LONGEST_INTERVAL) > 0) {
             throw new BadSetting("every", "must be from 1s to " + LONGEST_INTERVAL.toDays() + "d");
         }

@@ -1,9 +1,10 @@
 package io.ampwatch.cli;
 
 import io.ampwatch.cli.service.Topics;
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.registry.RegistryOutage;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.transport.registry.RegistryOutage;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -61,7 +62,7 @@ public final class Main implements IVersionProvider {
                 .setExecutionExceptionHandler((e, line, parsed) -> failure(e, err));
         try {
             int status = command.execute(args);
-            return out.checkError() ? failure(new Refusal("the output could not be written in full"), err) : status;
+            return out.checkError() ? failure(new BadUsage("the output could not be written in full"), err) : status;
         } catch (Error e) {
             return failure(e, err);
         }

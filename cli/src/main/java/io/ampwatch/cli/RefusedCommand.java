@@ -1,11 +1,11 @@
 package io.ampwatch.cli;
 
 import io.ampwatch.cli.report.Table;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.Resend;
-import io.ampwatch.sink.Orders;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.text.Units;
+import io.ampwatch.sink.SinkCommands;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -32,7 +32,7 @@ final class RefusedCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Orders orders = configOption.orders();
+        SinkCommands orders = configOption.orders();
         List<Delivery> refused = orders.refused();
         PrintWriter out = spec.commandLine().getOut();
         if (refused.isEmpty()) {

@@ -1,6 +1,6 @@
 package io.ampwatch.cli;
 
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -47,7 +47,7 @@ final class ReportOptions {
 
     static @Nullable Integer within(String option, @Nullable Integer value, int lowest, int highest) {
         if (value != null && (value < lowest || value > highest)) {
-            throw new Refusal(option + " must be from " + lowest + " to " + highest);
+            throw new BadUsage(option + " must be from " + lowest + " to " + highest);
         }
         return value;
     }

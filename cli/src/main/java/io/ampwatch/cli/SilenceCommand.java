@@ -6,16 +6,17 @@ import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.report.Table;
 import io.ampwatch.cli.service.Topics;
 import io.ampwatch.collector.exports.Times;
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Match;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Silences;
-import io.ampwatch.schemas.Units;
+import io.ampwatch.schemas.alerts.AlertMatcher;
+import io.ampwatch.schemas.alerts.Silences;
 import io.ampwatch.schemas.avro.Matchers;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.Silence;
 import io.ampwatch.schemas.avro.SpaceKind;
-import io.ampwatch.sink.Orders;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.text.Quoted;
+import io.ampwatch.schemas.text.Units;
+import io.ampwatch.sink.SinkCommands;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -51,7 +52,7 @@ final class SilenceCommand {
                 .text("ID", Silence::getId)
                 .text("FROM", silence -> Units.time(silence.getStartsAt()))
                 .text("UNTIL", silence -> Units.time(silence.getEndsAt()))
-                .text("MATCHES", silence -> Match.words(silence.getMatchers()))
+                .text("MATCHES", silence -> AlertMatcher.words(silence.getMatchers()))
                 .text("BY", Silence::getAuthor)
                 .text("COMMENT", Silence::getComment)
                 .print(silences, out);
@@ -62,16 +63,17 @@ final class SilenceCommand {
             @Parameters(paramLabel = "ID", description = "As 'silence list' shows it.") String id,
             @Mixin ConfigOption config)
             throws IOException, InterruptedException {
-        Orders orders = config.orders();
+        SinkCommands orders = config.orders();
         Silence silence = orders.silences(Instant.now()).stream()
                 .filter(known -> known.getId().equalsIgnoreCase(id))
                 .findFirst()
                 .orElseThrow(() ->
-                        new Refusal("no silence " + Refusal.quote(id) + " is in force: see 'ampwatch silence list'"));
+                        new BadUsage("no silence " + Quoted.of(id) + " is in force: see 'ampwatch silence list'"));
         orders.put(Silences.ended(silence, Instant.now()));
         spec.commandLine()
                 .getOut()
-                .println("Ended silence " + silence.getId() + " for " + Match.words(silence.getMatchers()) + ".");
+                .println(
+                        "Ended silence " + silence.getId() + " for " + AlertMatcher.words(silence.getMatchers()) + ".");
     }
 
     @Command(
@@ -119,13 +121,13 @@ final class SilenceCommand {
 
         @Override
         public Integer call() throws IOException, InterruptedException {
-            Matchers matchers = Match.of(systems, databases, tables, rules, kinds, severities);
-            if (matchers.equals(Match.of(null, null, null, null, null, null))) {
-                throw new Refusal(
+            Matchers matchers = AlertMatcher.of(systems, databases, tables, rules, kinds, severities);
+            if (matchers.equals(AlertMatcher.of(null, null, null, null, null, null))) {
+                throw new BadUsage(
                         "name what to silence, with --database or another matcher; --system '*' is everything");
             }
             if ((length == null) == (until == null)) {
-                throw new Refusal("give the silence an end, with either --for or --until");
+                throw new BadUsage("give the silence an end, with either --for or --until");
             }
             Config settings = config.read();
             ZoneId zone = (matchers.getSystems().size() == 1
@@ -135,13 +137,13 @@ final class SilenceCommand {
             Instant now = Instant.now();
             Instant start = from == null ? now : Collections.max(List.of(now, time("from", from, zone)));
             Instant end = until == null
-                    ? start.plus(Silences.length("for", requireNonNull(length)))
+                    ? start.plus(Units.parseDuration("for", requireNonNull(length)))
                     : time("until", until, zone);
             Silence silence = Silences.of(matchers, start, end, System.getProperty("user.name"), comment);
-            new Orders(Topics.requireService(settings.kafka().cluster())).put(silence);
+            new SinkCommands(Topics.requireService(settings.kafka().cluster())).put(silence);
             spec.commandLine()
                     .getOut()
-                    .println("Added silence " + silence.getId() + " for " + Match.words(matchers) + ", from "
+                    .println("Added silence " + silence.getId() + " for " + AlertMatcher.words(matchers) + ", from "
                             + Units.time(start) + " until " + Units.time(end) + ".");
             return 0;
         }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.cli.config.KafkaSettings;
 import io.ampwatch.cli.service.Topics;
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Shell;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.AmpReading;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.text.Shell;
 import io.ampwatch.streams.Applications;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -85,12 +85,12 @@ final class TopicsCommand implements Callable<Integer> {
                 Stream.of(Topic.values()).map(topic -> Topics.definition(cluster, topic, copies)),
                 Applications.changelogs(cluster).entrySet().stream()
                         .map(log -> new NewTopic(log.getKey(), log.getValue().partitions(), (short) copies)
-                                .configs(Topics.definition(cluster, Topic.STATUS, copies)
+                                .configs(Topics.definition(cluster, Topic.SPACE_STATUS, copies)
                                         .configs())));
     }
 
     private static void writeSchemas(Cluster cluster, Path folder) throws IOException {
-        Map<String, Schema> files = new Wire(cluster, null).subjects();
+        Map<String, Schema> files = new WireFormat(cluster, null).subjects();
         files.put("AmpReading", AmpReading.getClassSchema());
         for (Map.Entry<String, Schema> file : files.entrySet()) {
             Files.writeString(

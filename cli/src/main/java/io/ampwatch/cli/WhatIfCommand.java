@@ -10,10 +10,10 @@ import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.collector.Events;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.space.WhatIf;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Map;
@@ -55,10 +55,10 @@ final class WhatIfCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (report.format() == ReportOptions.Format.SQL) {
-            throw new Refusal("--format sql belongs to check");
+            throw new BadUsage("--format sql belongs to check");
         }
         if (unmoved && amps == null) {
-            throw new Refusal("--unmoved needs --amps");
+            throw new BadUsage("--unmoved needs --amps");
         }
         WhatIf.Change change = new WhatIf.Change(
                 ReportOptions.within("--amps", amps, 1, Contract.MAX_AMPS),
@@ -97,7 +97,7 @@ final class WhatIfCommand implements Callable<Integer> {
                             table -> {}));
         }
         if (spaces.isEmpty()) {
-            throw new Refusal("these files hold only tables, and what-if needs an export of DBC.DiskSpaceV");
+            throw new BadUsage("these files hold only tables, and what-if needs an export of DBC.DiskSpaceV");
         }
         return spaces;
     }

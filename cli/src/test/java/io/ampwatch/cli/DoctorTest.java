@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.ampwatch.cli.service.Ports;
 import io.ampwatch.collector.teradata.Shop;
 import io.ampwatch.collector.teradata.SimulatedTeradata;
+import io.ampwatch.transport.testing.MockReceiver;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -57,7 +58,7 @@ class DoctorTest {
 
     @Test
     void aSoundShopPassesWithEveryFeedTimedAndATestAlertArrives() throws Exception {
-        try (Vendor hook = new Vendor()) {
+        try (MockReceiver hook = new MockReceiver()) {
             assertThat(doctor(system("budgetPercent: 100") + hook.yaml(), "--test-alert"))
                     .as(out.toString())
                     .isZero();
@@ -96,7 +97,7 @@ class DoctorTest {
     void aWrongTimeZoneAMissingDriverAndADeafReceiverAreFound() throws Exception {
         String systems = "systems: [" + teradata.yaml("a", "").replace("name: a", "name: a, timeZone: Asia/Tokyo")
                 + ", {name: b, teradata: {url: 'jdbc:teradata://127.0.0.1', driverJar: none.jar}}]\n";
-        try (Vendor hook = new Vendor()) {
+        try (MockReceiver hook = new MockReceiver()) {
             hook.status = () -> 403;
             assertThat(doctor(systems + hook.yaml(), "--test-alert", "--skip-tables"))
                     .isEqualTo(2);

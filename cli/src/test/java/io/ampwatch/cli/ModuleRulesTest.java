@@ -1,54 +1,72 @@
 package io.ampwatch.cli;
 
 import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.core.domain.properties.HasName.AndFullName.Predicates.fullNameMatching;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.schemas.refusals.SendFailure;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ModuleRulesTest {
     private static final JavaClasses SOURCE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("io.ampwatch");
 
+    @ParameterizedTest
+    @CsvSource({
+        "schemas, ''",
+        "transport, schemas",
+        "rules, schemas",
+        "collector, schemas transport",
+        "sink, schemas transport",
+        "streams, schemas transport rules",
+        "console, schemas transport rules"
+    })
+    void aModuleUsesOnlyWhatTheArchitectureAllows(String module, String allowed) {
+        String[] packages = Stream.of((module + " " + allowed).split(" "))
+                .map(name -> "io.ampwatch." + name + "..")
+                .toArray(String[]::new);
+        classes()
+                .that()
+                .resideInAPackage(packages[0])
+                .should()
+                .onlyDependOnClassesThat(resideOutsideOfPackage("io.ampwatch..").or(resideInAnyPackage(packages)))
+                .check(SOURCE);
+    }
+
     @Test
-    void modulesUseOnlyWhatTheArchitectureAllows() {
-        layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .ensureAllClassesAreContainedInArchitecture()
-                .layer("schemas")
-                .definedBy("io.ampwatch.schemas..")
-                .layer("rules")
-                .definedBy("io.ampwatch.rules..")
-                .layer("collector")
-                .definedBy("io.ampwatch.collector..")
-                .layer("streams")
-                .definedBy("io.ampwatch.streams..")
-                .layer("sink")
-                .definedBy("io.ampwatch.sink..")
-                .layer("console")
-                .definedBy("io.ampwatch.console..")
-                .layer("cli")
-                .definedBy("io.ampwatch.cli..")
-                .whereLayer("schemas")
-                .mayNotAccessAnyLayer()
-                .whereLayer("rules")
-                .mayOnlyAccessLayers("schemas")
-                .whereLayer("collector")
-                .mayOnlyAccessLayers("schemas")
-                .whereLayer("sink")
-                .mayOnlyAccessLayers("schemas")
-                .whereLayer("console")
-                .mayOnlyAccessLayers("schemas")
-                .whereLayer("streams")
-                .mayOnlyAccessLayers("schemas", "rules")
+    void schemasKnowNoKafkaNetworkOrFile() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.ampwatch.schemas..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.kafka..", "java.net.http..", "javax.net..", "java.nio.file..")
+                .check(SOURCE);
+    }
+
+    @Test
+    void onlyABadRecordCanBecomeADeadLetter() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.ampwatch.streams..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(BadUsage.class, BadSetting.class, SendFailure.class, Refusal.class)
                 .check(SOURCE);
     }
 
@@ -89,7 +107,7 @@ class ModuleRulesTest {
                 .accessTargetWhere(target(fullNameMatching("java\\.lang\\.System\\.(?!arraycopy).*")))
                 .orShould()
                 .dependOnClassesThat()
-                .haveNameMatching(".*\\.(Thread|Runtime|Clock|InstantSource|Date|\\w*Random|Cluster|Topic)")
+                .haveNameMatching(".*\\.(Thread|Runtime|Clock|InstantSource|Date|\\w*Random)")
                 .check(SOURCE);
     }
 }

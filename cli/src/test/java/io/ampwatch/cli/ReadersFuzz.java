@@ -11,11 +11,6 @@ import io.ampwatch.collector.Events;
 import io.ampwatch.collector.simulator.DemoStory;
 import io.ampwatch.rules.assembly.Assembler;
 import io.ampwatch.rules.evaluation.MemoryStore;
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.TableContract;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Abort;
 import io.ampwatch.schemas.avro.Aborts;
 import io.ampwatch.schemas.avro.AmpReading;
@@ -30,7 +25,13 @@ import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.TableEvent;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.contract.TableContract;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.testing.MockRegistry;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -99,7 +100,8 @@ class ReadersFuzz {
 
     @Test
     void exports() throws IOException {
-        List<byte[]> good = new ArrayList<>(List.of(resource("report.txt"), resource("totals.txt"), resource("spreadsheet.csv")));
+        List<byte[]> good =
+                new ArrayList<>(List.of(resource("report.txt"), resource("totals.txt"), resource("spreadsheet.csv")));
         for (String example : List.of("diskspace", "history", "tables", "statistics")) {
             good.add(Files.readAllBytes(Path.of("../examples", example + ".csv")));
         }
@@ -146,7 +148,7 @@ class ReadersFuzz {
     @Test
     void recordsInEveryFraming() throws IOException {
         try (MockRegistry registry = new MockRegistry(null)) {
-            Wire wire = ConfigFile.read(
+            WireFormat wire = ConfigFile.read(
                             Files.writeString(
                                     folder.resolve("config"), "kafka: {schemaRegistryUrl: '" + registry.url() + "'}"),
                             Map.of())
@@ -166,11 +168,11 @@ class ReadersFuzz {
                             others(at).forEach(events::add);
                         }
                         SpecificRecord event = events.remove();
-                        Topic topic = event instanceof TableEvent ? Topic.TABLE_TELEMETRY : Topic.TELEMETRY;
+                        Topic topic = event instanceof TableEvent ? Topic.TABLE_TELEMETRY : Topic.SPACE_TELEMETRY;
                         return damage.binary(
                                 event instanceof AmpReading
                                         ? ANY.encode(event)
-                                        : wire.encode(damage.oneOf(List.of(topic, Topic.READINGS)), ANY, event));
+                                        : wire.encode(damage.oneOf(List.of(topic, Topic.AMP_READINGS)), ANY, event));
                     },
                     input -> {
                         Instant arrival = AT.plusSeconds(60 * minutes.get());

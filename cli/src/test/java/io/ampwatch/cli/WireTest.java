@@ -4,13 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ampwatch.cli.config.ConfigFile;
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
-import io.ampwatch.schemas.registry.RegistryOutage;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.registry.RegistryOutage;
+import io.ampwatch.transport.testing.Certificates;
+import io.ampwatch.transport.testing.MockRegistry;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -64,7 +66,7 @@ class WireTest {
         registry.close();
     }
 
-    private Wire wire(String settings) throws IOException {
+    private WireFormat wire(String settings) throws IOException {
         Path config = Files.writeString(
                 folder.resolve("config"),
                 "kafka: {schemaRegistryUrl: '" + registry.url() + "/', schemaRegistry: {" + settings + "}}");
@@ -94,7 +96,7 @@ class WireTest {
                                 .putLong(guid.getMostSignificantBits())
                                 .putLong(guid.getLeastSignificantBits())
                                 .array());
-        Wire wire = wire("");
+        WireFormat wire = wire("");
 
         for (int i = 0; i < 3; i++) {
             assertThat(wire.decode(EVENTS, framed(id, BODY), NONE)).isEqualTo(EVENT);
@@ -116,7 +118,7 @@ class WireTest {
             """)
     void onlyTheRegistrysOwnWordMakesARecordBad(int id, String schema, String reason) throws IOException {
         registry.register("any", Map.of("schema", schema));
-        Wire wire = wire("");
+        WireFormat wire = wire("");
         for (int status : List.of(200, 301, 401, 403, 404, 408, 429, 500, 503)) {
             registry.failWith = status;
             assertThatThrownBy(() -> wire.decode(EVENTS, framed(id, BODY), NONE))
@@ -140,11 +142,11 @@ class WireTest {
         for (String subject : wire("").subjects().keySet()) {
             registry.register(subject, Map.of("schema", Files.readString(folder.resolve("out/" + subject + ".avsc"))));
         }
-        Wire wire = wire("register: false");
+        WireFormat wire = wire("register: false");
         wire.prepare();
         registry.failWith = 503;
 
-        byte[] value = wire.encode(Topic.TELEMETRY, EVENTS, EVENT);
+        byte[] value = wire.encode(Topic.SPACE_TELEMETRY, EVENTS, EVENT);
         assertThat(value).startsWith(0, 0, 0, 0, 1);
         assertThat(wire.decode(EVENTS, value, NONE)).isEqualTo(EVENT);
         assertThat(registry.requests).noneMatch(path -> path.endsWith("versions"));

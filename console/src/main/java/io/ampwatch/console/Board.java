@@ -1,16 +1,16 @@
 package io.ampwatch.console;
 
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Silences;
-import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.alerts.Silences;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Silence;
 import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceStatus;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -38,15 +38,15 @@ final class Board {
     final Map<String, FeedStatus> feeds = new ConcurrentHashMap<>();
     final Map<String, Silence> silences = new ConcurrentHashMap<>();
 
-    Map<Topic, Consumer<ConsumerRecord<String, byte[]>>> topics(Wire wire) {
+    Map<Topic, Consumer<ConsumerRecord<String, byte[]>>> topics(WireFormat wire) {
         Consumer<ConsumerRecord<String, byte[]>> silence =
                 keep(wire, Silence.class, silences, kept -> kept.getEndsAt().isAfter(Instant.now()));
         return Map.of(
-                Topic.STATUS, keep(wire, SpaceStatus.class, spaces, status -> true),
-                Topic.PICTURES, record -> keepPicture(wire, record.key(), record.value(), record.headers()),
+                Topic.SPACE_STATUS, keep(wire, SpaceStatus.class, spaces, status -> true),
+                Topic.SPACE_PICTURES, record -> keepPicture(wire, record.key(), record.value(), record.headers()),
                 Topic.ALERTS, keep(wire, Alert.class, firing, alert -> alert.getState() == AlertState.FIRING),
-                Topic.FEEDS, keep(wire, FeedStatus.class, feeds, feed -> feed.getIntervalSeconds() > 0),
-                Topic.ORDERS,
+                Topic.FEED_STATUS, keep(wire, FeedStatus.class, feeds, feed -> feed.getIntervalSeconds() > 0),
+                Topic.SINK_ORDERS,
                         record -> {
                             if (record.key().startsWith(Silences.KEY_PREFIX)) {
                                 silence.accept(record);
@@ -68,12 +68,12 @@ final class Board {
                 .map(Map.Entry::getValue);
     }
 
-    private void keepPicture(Wire wire, String key, byte @Nullable [] value, Headers headers) {
+    private void keepPicture(WireFormat wire, String key, byte @Nullable [] value, Headers headers) {
         pictures.compute(key, (same, old) -> value == null ? null : () -> wire.decode(PICTURES, value, headers));
     }
 
     private static <T extends SpecificRecord> Consumer<ConsumerRecord<String, byte[]>> keep(
-            Wire wire, Class<T> type, Map<String, T> latest, Predicate<T> worthKeeping) {
+            WireFormat wire, Class<T> type, Map<String, T> latest, Predicate<T> worthKeeping) {
         AvroSerde<T> serde = AvroSerde.of(type);
         return record -> {
             Optional<T> value =

@@ -4,18 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Json;
-import io.ampwatch.schemas.Links;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Silences;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
+import io.ampwatch.schemas.alerts.Silences;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Silence;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.TableStatus;
-import io.ampwatch.schemas.registry.RegistryOutage;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.encoding.Json;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.registry.RegistryOutage;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -42,14 +41,18 @@ public final class Console implements AutoCloseable {
         void put(Silence silence) throws InterruptedException;
     }
 
-    private final Wire wire;
+    private final WireFormat wire;
     private final SilenceStore silences;
     private final Board board = new Board();
     private final Shelf shelf;
     private final SpaceViews views;
     private volatile List<Follower> followers = List.of();
 
-    public Console(Wire wire, Links links, Function<Instant, Predicate<Alert>> maintenance, SilenceStore silences) {
+    public Console(
+            WireFormat wire,
+            ConsoleLinks links,
+            Function<Instant, Predicate<Alert>> maintenance,
+            SilenceStore silences) {
         this.wire = wire;
         this.silences = silences;
         shelf = new Shelf(wire, Shelf.MOST_TABLES);
@@ -110,11 +113,8 @@ public final class Console implements AutoCloseable {
                 request -> keep(request, SilenceRequest.parse(request.body(), Guard.user(request), Instant.now())));
         routes.delete("/api/silences/{id}", this::expire);
         routes.exception(
-                Refusal.class,
-                (e, request) -> fail(
-                        request,
-                        HttpStatus.BAD_REQUEST,
-                        (e instanceof BadSetting bad ? bad.key() + " " : "") + e.getMessage()));
+                BadRequest.class,
+                (e, request) -> fail(request, HttpStatus.BAD_REQUEST, String.valueOf(e.getMessage())));
         routes.exception(
                 RegistryOutage.class,
                 (e, request) ->

@@ -2,10 +2,10 @@ package io.ampwatch.console;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Topic;
-import io.ampwatch.schemas.registry.RegistryOutage;
+import io.ampwatch.schemas.refusals.BadRecord;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.registry.RegistryOutage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -135,7 +135,7 @@ final class Follower implements AutoCloseable {
                 requireNonNull(handlers.get(record.topic())).accept(record);
             }
             return true;
-        } catch (Refusal e) {
+        } catch (BadRecord e) {
             LOG.debug("Skipped offset {} of {}: {}.", record.offset(), record.topic(), e.getMessage());
             return true;
         } catch (RegistryOutage e) {

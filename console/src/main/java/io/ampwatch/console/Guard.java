@@ -3,7 +3,7 @@ package io.ampwatch.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.Links;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.javalin.http.Context;
 import io.javalin.http.ForbiddenResponse;
 import io.javalin.http.HandlerType;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param password that all but metrics, health and the runbook need, under any user name; null for none
  * @param loopback whether only this machine can connect
  */
-public record Guard(@Nullable String password, boolean loopback, Links links) {
+public record Guard(@Nullable String password, boolean loopback, ConsoleLinks links) {
     private static final Set<String> OPEN = Set.of("/metrics", "/healthz", "/readyz", "/runbook");
     private static final Pattern OWN_HOST = Pattern.compile("(?i)(localhost|[\\d.]+|\\[[\\da-f:.]+])(:\\d+)?");
 

@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.RuleType;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.TableStatus;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.names.RuleType;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -50,7 +50,7 @@ final class Shelf {
     private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
     private static final Duration FETCH = Duration.ofSeconds(3);
 
-    private final Wire wire;
+    private final WireFormat wire;
     private final int most;
     private final Map<String, TableStatus> byKey = new HashMap<>();
     private final NavigableSet<TableStatus> ranked = new TreeSet<>(BY_IMPACT);
@@ -58,7 +58,7 @@ final class Shelf {
     private final Map<String, Alert> advice = new ConcurrentHashMap<>();
     private volatile boolean overflowed;
 
-    Shelf(Wire wire, int most) {
+    Shelf(WireFormat wire, int most) {
         this.wire = wire;
         this.most = most;
     }

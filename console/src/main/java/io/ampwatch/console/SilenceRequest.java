@@ -4,15 +4,16 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Match;
-import io.ampwatch.schemas.NamePattern;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Silences;
+import io.ampwatch.schemas.alerts.AlertMatcher;
+import io.ampwatch.schemas.alerts.Silences;
 import io.ampwatch.schemas.avro.Matchers;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.Silence;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.names.NamePattern;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.text.Units;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -36,16 +37,18 @@ record SilenceRequest(
     static Silence parse(String body, String author, Instant now) {
         try {
             return Optional.ofNullable(JSON.readValue(body, SilenceRequest.class))
-                    .orElseThrow(() -> new Refusal("the body is null"))
+                    .orElseThrow(() -> new BadRequest("the body is null"))
                     .silence(author, now);
+        } catch (BadUsage e) {
+            throw new BadRequest((e instanceof BadSetting bad ? bad.key() + " " : "") + e.getMessage());
         } catch (JsonProcessingException e) {
-            throw new Refusal(
+            throw new BadRequest(
                     "the body must be an object with system, length and comment, and may have database, table, rule, kind and severity");
         }
     }
 
     private Silence silence(String author, Instant now) {
-        Matchers matchers = Match.of(
+        Matchers matchers = AlertMatcher.of(
                 plain(BadSetting.required("system", system)),
                 plain(database),
                 plain(table),
@@ -55,7 +58,7 @@ record SilenceRequest(
         return Silences.of(
                 matchers,
                 now,
-                now.plus(Silences.length("length", BadSetting.required("length", length))),
+                now.plus(Units.parseDuration("length", BadSetting.required("length", length))),
                 author,
                 BadSetting.required("comment", comment));
     }

@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.ampwatch.schemas.Json;
-import io.ampwatch.schemas.Links;
-import io.ampwatch.schemas.Match;
-import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.alerts.AlertMatcher;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Silence;
@@ -16,6 +14,8 @@ import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.encoding.Json;
+import io.ampwatch.schemas.names.Names;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The API's answers about spaces and alerts. */
-record SpaceViews(Board board, Shelf shelf, Links links, Function<Instant, Predicate<Alert>> maintenance) {
+record SpaceViews(Board board, Shelf shelf, ConsoleLinks links, Function<Instant, Predicate<Alert>> maintenance) {
     private static final int NEXT = 10;
     private static final int ALERTS = 100;
     private static final int HEAT_ROWS = 25;
@@ -109,9 +109,9 @@ record SpaceViews(Board board, Shelf shelf, Links links, Function<Instant, Predi
 
     List<JsonNode> alerts(Stream<Alert> alerts, Instant now) {
         Predicate<Alert> inWindow = maintenance.apply(now);
-        Map<Silence, Match> silences = board.silences(now).stream()
+        Map<Silence, AlertMatcher> silences = board.silences(now).stream()
                 .filter(silence -> !silence.getStartsAt().isAfter(now))
-                .collect(Collectors.toMap(silence -> silence, silence -> new Match(silence.getMatchers())));
+                .collect(Collectors.toMap(silence -> silence, silence -> new AlertMatcher(silence.getMatchers())));
         return alerts.sorted(GRAVEST)
                 .limit(ALERTS)
                 .<JsonNode>map(alert -> ((ObjectNode) Json.of(alert))

@@ -1,10 +1,10 @@
 package io.ampwatch.console;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.ampwatch.schemas.Json;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.encoding.Json;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.text.Quoted;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -59,7 +59,7 @@ record TableSearch(List<TableStatus> found) {
                 .filter(table -> table.getCollectSql() != null && !table.getStaging())
                 .sorted(Comparator.comparingLong(TableStatus::getCollectWorth).reversed())
                 .toList();
-        return "-- Statistics to collect on " + Refusal.quote(system)
+        return "-- Statistics to collect on " + Quoted.of(system)
                 + ", ranked by size, change and use, without staging tables: "
                 + Math.min(STATEMENTS, stale.size()) + " of " + stale.size() + ".\n"
                 + stale.stream()

@@ -2,14 +2,14 @@ package io.ampwatch.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.TableStatus;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.WireFormat;
 import org.junit.jupiter.api.Test;
 
 class ShelfTest {
-    private final Shelf shelf = new Shelf(new Wire(new Cluster("unused:1"), null), 2);
+    private final Shelf shelf = new Shelf(new WireFormat(new Cluster("unused:1"), null), 2);
 
     private void put(String name, Long impact) {
         TableStatus table = new TableStatus();

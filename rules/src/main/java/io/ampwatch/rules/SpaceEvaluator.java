@@ -13,10 +13,6 @@ import io.ampwatch.rules.systems.SpaceRemoval;
 import io.ampwatch.rules.systems.SpaceSweep;
 import io.ampwatch.rules.systems.SystemEvaluator;
 import io.ampwatch.rules.systems.SystemStates;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.FeedNames;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.Aborts;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Culprits;
@@ -35,6 +31,9 @@ import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.SystemState;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.names.FeedNames;
+import io.ampwatch.schemas.names.Names;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -42,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies every rule to telemetry that satisfies the {@link Contract}. The service and {@code check} both decide
- * here. A {@link Refusal} leaves the stores untouched.
+ * here. A {@link BadRecord} leaves the stores untouched.
  */
 public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
 

@@ -4,10 +4,10 @@ import static java.math.BigDecimal.ONE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
+import io.ampwatch.schemas.contract.Contract;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -4,12 +4,12 @@ import static io.ampwatch.rules.Timeline.MB;
 import static io.ampwatch.rules.Timeline.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceState;
+import io.ampwatch.schemas.encoding.AvroSerde;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;

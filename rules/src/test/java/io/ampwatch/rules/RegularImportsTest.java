@@ -3,7 +3,6 @@ package io.ampwatch.rules;
 import static io.ampwatch.rules.Timeline.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.ImportEnd;
 import io.ampwatch.schemas.avro.ImportStart;
@@ -12,6 +11,7 @@ import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.schemas.names.Names;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;

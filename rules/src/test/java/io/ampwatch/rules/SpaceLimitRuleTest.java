@@ -3,8 +3,8 @@ package io.ampwatch.rules;
 import static io.ampwatch.rules.Timeline.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.text.Units;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;

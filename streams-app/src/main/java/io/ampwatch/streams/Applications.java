@@ -2,10 +2,10 @@ package io.ampwatch.streams;
 
 import io.ampwatch.rules.policy.DbsControl;
 import io.ampwatch.rules.policy.Policy;
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.streams.metrics.Gauges;
 import io.ampwatch.streams.topology.Stage;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.List;
 import java.util.Map;

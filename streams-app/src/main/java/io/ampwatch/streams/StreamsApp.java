@@ -2,12 +2,12 @@ package io.ampwatch.streams;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.registry.RegistryOutage;
 import io.ampwatch.streams.metrics.Gauges;
 import io.ampwatch.streams.metrics.KafkaStreamsMeters;
 import io.ampwatch.streams.stores.StoreSpec;
 import io.ampwatch.streams.stores.StoredState;
 import io.ampwatch.streams.topology.TopologyBuilder;
+import io.ampwatch.transport.registry.RegistryOutage;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,10 +1,10 @@
 package io.ampwatch.streams;
 
 import io.ampwatch.rules.policy.Policy;
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Topic;
-import io.ampwatch.schemas.registry.Wire;
 import io.ampwatch.streams.stores.BoundedRocksDb;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -21,7 +21,7 @@ import org.apache.kafka.streams.StreamsConfig;
  * @param maxTables how many of each system's tables get metrics of their own
  */
 public record StreamsSettings(
-        Wire wire,
+        WireFormat wire,
         Map<Topic, Integer> partitions,
         int replicationFactor,
         String instanceId,

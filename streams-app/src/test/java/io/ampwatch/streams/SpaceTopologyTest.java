@@ -3,8 +3,6 @@ package io.ampwatch.streams;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.Cause;
@@ -18,6 +16,8 @@ import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.transport.kafka.Topic;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.time.Instant;
@@ -65,7 +65,7 @@ class SpaceTopologyTest extends TopologyFixture {
     }
 
     private static byte[] breach(Topic input, Instant at) {
-        return ANY.encode(input == Topic.READINGS ? reading(at, 1, 0, 100) : sample("prod", at, 100L));
+        return ANY.encode(input == Topic.AMP_READINGS ? reading(at, 1, 0, 100) : sample("prod", at, 100L));
     }
 
     private static String header(TestRecord<?, ?> record, String name) {
@@ -91,9 +91,9 @@ class SpaceTopologyTest extends TopologyFixture {
     void aStoresCacheDoesNotHoldOnToTheInput() {
         byte[] input = ANY.encode(sample("prod", NOW, 1L, 2L));
         WeakReference<byte[]> held = new WeakReference<>(input);
-        send(Topic.TELEMETRY, input);
+        send(Topic.SPACE_TELEMETRY, input);
         input = ANY.encode(sample("other", NOW, 1L, 2L));
-        send(Topic.TELEMETRY, input);
+        send(Topic.SPACE_TELEMETRY, input);
 
         System.gc();
 
@@ -105,7 +105,7 @@ class SpaceTopologyTest extends TopologyFixture {
         send(sample("prod", NOW, 100L, 0L));
         send(sample("soft", NOW, 100L, 0L));
 
-        assertThat(records(Topic.STATUS))
+        assertThat(records(Topic.SPACE_STATUS))
                 .extracting(TestRecord::key)
                 .containsExactly("PROD/SALES/perm", "SOFT/SALES/perm");
         assertThat(records(Topic.ALERTS)).singleElement().satisfies(record -> {
@@ -117,7 +117,7 @@ class SpaceTopologyTest extends TopologyFixture {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"TELEMETRY", "READINGS"})
+    @EnumSource(names = {"SPACE_TELEMETRY", "AMP_READINGS"})
     void badRecordsBecomeDeadLettersAndTheBreachBehindThemFires(Topic input) {
         byte[] breach = breach(input, NOW);
         byte[] otherSchema = AvroSerde.of(RoundEnd.class).encode(new RoundEnd(NOW, 0, false, 1, List.of()));
@@ -179,7 +179,7 @@ class SpaceTopologyTest extends TopologyFixture {
         send(sample("prod", NOW, 5L, 95L));
         send(sample("prod", NOW.plusSeconds(1), 5L, 95L));
 
-        List<SpaceStatus> statuses = records(Topic.STATUS).stream()
+        List<SpaceStatus> statuses = records(Topic.SPACE_STATUS).stream()
                 .map(record -> (SpaceStatus) ANY.decode(record.value()))
                 .toList();
         statuses.get(1).setSampledAt(NOW);
@@ -222,12 +222,12 @@ class SpaceTopologyTest extends TopologyFixture {
     @Test
     void aClockThatJumpsADayOver100000SpacesMakesOneTickAndOneAlert() {
         liveRound(NOW, 100_000);
-        records(Topic.STATUS);
+        records(Topic.SPACE_STATUS);
         driver.advanceWallClockTime(Duration.ofDays(1));
         driver.advanceWallClockTime(Duration.ofSeconds(1));
 
-        assertThat(records(Topic.TELEMETRY)).hasSize(1);
-        assertThat(records(Topic.STATUS)).isEmpty();
+        assertThat(records(Topic.SPACE_TELEMETRY)).hasSize(1);
+        assertThat(records(Topic.SPACE_STATUS)).isEmpty();
         assertThat(alerts()).hasSize(1);
     }
 
@@ -239,10 +239,10 @@ class SpaceTopologyTest extends TopologyFixture {
             liveRound(NOW.plusSeconds(round), 1);
         }
 
-        assertThat(records(Topic.TELEMETRY))
+        assertThat(records(Topic.SPACE_TELEMETRY))
                 .as("two ticks for each of two sweeps")
                 .hasSize(4);
-        assertThat(records(Topic.STATUS))
+        assertThat(records(Topic.SPACE_STATUS))
                 .filteredOn(record -> record.value() == null)
                 .hasSize(4499);
         assertThat(meters.scrape().lines())
@@ -257,7 +257,7 @@ class SpaceTopologyTest extends TopologyFixture {
             reading.setDatabase("DBC");
             send(reading);
         }
-        send(Topic.READINGS, ANY.encode(new SpaceEvent("prod", new RoundEnd(NOW, 1, false, 60, List.of()))));
+        send(Topic.AMP_READINGS, ANY.encode(new SpaceEvent("prod", new RoundEnd(NOW, 1, false, 60, List.of()))));
 
         assertThat(meters.scrape().lines())
                 .contains(
@@ -278,7 +278,7 @@ class SpaceTopologyTest extends TopologyFixture {
 
     private void liveRound(Instant at, int databases) {
         TestInputTopic<String, byte[]> input = driver.createInputTopic(
-                CLUSTER.name(Topic.TELEMETRY), new StringSerializer(), new ByteArraySerializer());
+                CLUSTER.name(Topic.SPACE_TELEMETRY), new StringSerializer(), new ByteArraySerializer());
         for (int i = 0; i < databases; i++) {
             SpaceEvent event = sample("prod", at, 1L);
             ((SpaceSample) event.getEvent()).setDatabase("DB" + i);
@@ -289,7 +289,7 @@ class SpaceTopologyTest extends TopologyFixture {
 
     @Test
     void aRecordTooLargeEvenForADeadLetterIsCutAndSaysSo() {
-        send(Topic.TELEMETRY, new byte[20 << 20]);
+        send(Topic.SPACE_TELEMETRY, new byte[20 << 20]);
 
         assertThat(records(Topic.DEAD_LETTERS)).singleElement().satisfies(letter -> {
             assertThat(letter.value().length).isEqualTo(4 << 20);

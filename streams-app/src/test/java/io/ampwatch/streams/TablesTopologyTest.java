@@ -3,8 +3,6 @@ package io.ampwatch.streams;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.AmpSample;
@@ -20,7 +18,9 @@ import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableRoundEnd;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.names.Names;
 import io.ampwatch.streams.stores.StoreSpec;
+import io.ampwatch.transport.kafka.Topic;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
@@ -203,7 +203,7 @@ class TablesTopologyTest extends TopologyFixture {
                 .filteredOn(record -> record.value() == null)
                 .hasSize(4501);
         assertThat(meters.scrape()).doesNotContain("HR");
-        assertThat(values(Topic.TELEMETRY, SpaceEvent.class).stream()
+        assertThat(values(Topic.SPACE_TELEMETRY, SpaceEvent.class).stream()
                         .map(event -> (Culprits) event.getEvent())
                         .filter(culprits -> culprits.getDatabase().equals("HR"))
                         .reduce((a, b) -> b)
@@ -220,7 +220,7 @@ class TablesTopologyTest extends TopologyFixture {
         assertThat(meters.scrape()).contains("ampwatch_table_review_pending{system=\"prod\"} 1.0");
         driver.advanceWallClockTime(Duration.ofSeconds(15));
 
-        assertThat(values(Topic.TELEMETRY, SpaceEvent.class))
+        assertThat(values(Topic.SPACE_TELEMETRY, SpaceEvent.class))
                 .containsExactly(
                         new SpaceEvent("prod", new Culprits("HR", NOW, List.of(new Culprit("T", 2, GB, 0L, 0L)))));
         assertThat(meters.scrape()).contains("ampwatch_table_review_pending{system=\"prod\"} 0.0");

@@ -4,20 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ampwatch.rules.policy.DbsControl;
 import io.ampwatch.rules.policy.Policy;
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableStatus;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.streams.metrics.Gauges;
 import io.ampwatch.streams.stores.StoreSpec;
 import io.ampwatch.streams.stores.StoredState;
 import io.ampwatch.streams.topology.TopologyBuilder;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.file.Path;
@@ -67,7 +67,7 @@ abstract class TopologyFixture implements StoredState {
         Properties config = new Properties();
         config.put(StreamsConfig.STATE_DIR_CONFIG, state.toString());
         TopologyBuilder builder = new TopologyBuilder(
-                new Wire(CLUSTER, null), Map.of(Topic.TELEMETRY, 1, Topic.TABLE_TELEMETRY, 1), meters);
+                new WireFormat(CLUSTER, null), Map.of(Topic.SPACE_TELEMETRY, 1, Topic.TABLE_TELEMETRY, 1), meters);
         topology = builder.build(application.stages());
         driver = new TopologyTestDriver(topology, config, NOW);
         meters.getPrometheusRegistry()
@@ -85,7 +85,7 @@ abstract class TopologyFixture implements StoredState {
     }
 
     void send(SpecificRecord record) {
-        Topic space = record instanceof AmpReading ? Topic.READINGS : Topic.TELEMETRY;
+        Topic space = record instanceof AmpReading ? Topic.AMP_READINGS : Topic.SPACE_TELEMETRY;
         send(record instanceof TableEvent ? Topic.TABLE_TELEMETRY : space, ANY.encode(record));
     }
 

@@ -2,11 +2,11 @@ package io.ampwatch.sink.receivers;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.ampwatch.schemas.Links;
-import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
+import io.ampwatch.schemas.names.Names;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Alertmanager's API v2. It knows an alert by its labels, so a form with other labels is resolved as it is replaced. */
-record AlertmanagerReceiver(Endpoint endpoint, Links links, Duration refresh) implements Receiver {
+record AlertmanagerReceiver(Endpoint endpoint, ConsoleLinks links, Duration refresh) implements Receiver {
     static final String PATH = "/api/v2/alerts";
 
     /** An alert outlives this many missed refreshes, so that a restart does not pass for a recovery. */

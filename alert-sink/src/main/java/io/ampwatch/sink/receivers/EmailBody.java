@@ -3,7 +3,7 @@ package io.ampwatch.sink.receivers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.ampwatch.schemas.Links;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** A message as text and as HTML. */
-record EmailBody(Message message, Links links) {
+record EmailBody(Message message, ConsoleLinks links) {
     private static final int SHOWN = 50;
     private static final String ALERT_HTML = template();
 

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Links;
-import io.ampwatch.schemas.Tls;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Occasion;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.transport.http.Tls;
 import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.Message.RecipientType;
 import jakarta.mail.MessagingException;
@@ -37,10 +37,10 @@ final class EmailReceiver implements Receiver {
     private static final int THREADS_JOINED = 10;
 
     private final ReceiverSettings settings;
-    private final Links links;
+    private final ConsoleLinks links;
     private final Session session;
 
-    EmailReceiver(ReceiverSettings settings, Links links) {
+    EmailReceiver(ReceiverSettings settings, ConsoleLinks links) {
         this.settings = settings;
         this.links = links;
         ReceiverSettings.Security security =

@@ -2,8 +2,8 @@ package io.ampwatch.sink.receivers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.ampwatch.schemas.Http;
-import io.ampwatch.schemas.Tls;
+import io.ampwatch.transport.http.Http;
+import io.ampwatch.transport.http.Tls;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

@@ -1,11 +1,11 @@
 package io.ampwatch.sink.receivers;
 
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.DeliveryStatus;
 import io.ampwatch.schemas.avro.Occasion;
+import io.ampwatch.schemas.text.Units;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;

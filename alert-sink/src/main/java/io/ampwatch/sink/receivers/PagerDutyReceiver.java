@@ -2,13 +2,13 @@ package io.ampwatch.sink.receivers;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.ampwatch.schemas.Links;
-import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
+import io.ampwatch.schemas.names.Names;
 
 /** PagerDuty's Events API v2. A message opens, updates or resolves one incident. */
-record PagerDutyReceiver(Endpoint endpoint, Links links, String routingKey) implements Receiver {
+record PagerDutyReceiver(Endpoint endpoint, ConsoleLinks links, String routingKey) implements Receiver {
     static final String URL = "https://events.pagerduty.com/v2/enqueue";
 
     private static final int LONGEST_SUMMARY = 1024;

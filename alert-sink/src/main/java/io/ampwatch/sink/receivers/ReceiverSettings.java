@@ -3,10 +3,10 @@ package io.ampwatch.sink.receivers;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Http;
-import io.ampwatch.schemas.Links;
-import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.transport.http.Http;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -124,7 +124,7 @@ public record ReceiverSettings(
     }
 
     /** Throws a {@link Refusal} if {@code caFile} cannot be read. */
-    public Receiver open(Links links) {
+    public Receiver open(ConsoleLinks links) {
         String target = requireNonNullElse(url, PagerDutyReceiver.URL);
         return switch (type) {
             case LOG -> new LogReceiver();

@@ -2,11 +2,11 @@ package io.ampwatch.sink.receivers;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.ampwatch.schemas.Links;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 
 /** A Slack incoming webhook. Users' text is plain text or code, and never markup. */
-record SlackReceiver(Endpoint endpoint, Links links) implements Receiver {
+record SlackReceiver(Endpoint endpoint, ConsoleLinks links) implements Receiver {
     private static final int LONGEST_HEADER = 150;
     private static final int LONGEST_SECTION = 3000;
     private static final int LONGEST_LINE = 600;

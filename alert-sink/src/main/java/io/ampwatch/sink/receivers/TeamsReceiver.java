@@ -2,12 +2,12 @@ package io.ampwatch.sink.receivers;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.ampwatch.schemas.Links;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import java.util.Optional;
 
 /** A Teams workflow. Users' text is in text runs, which unlike text blocks are not read as Markdown. */
-record TeamsReceiver(Endpoint endpoint, Links links) implements Receiver {
+record TeamsReceiver(Endpoint endpoint, ConsoleLinks links) implements Receiver {
     /** At three bytes a character, these keep a card under 28 KB. */
     private static final int LONGEST_TITLE = 150;
 

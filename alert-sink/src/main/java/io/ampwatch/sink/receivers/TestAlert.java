@@ -1,13 +1,13 @@
 package io.ampwatch.sink.receivers;
 
-import io.ampwatch.schemas.Links;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Occasion;
 import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.Refusal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class TestAlert {
     private TestAlert() {}
 
     /** Gives why the receiver did not accept it, if it did not. */
-    public static Optional<String> send(ReceiverSettings settings, Links links) throws InterruptedException {
+    public static Optional<String> send(ReceiverSettings settings, ConsoleLinks links) throws InterruptedException {
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         Alert alert = new Alert(
                 Names.id("test", now.toString()),

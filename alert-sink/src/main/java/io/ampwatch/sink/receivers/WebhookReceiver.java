@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Json;
-import io.ampwatch.schemas.Links;
-import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
+import io.ampwatch.schemas.encoding.Json;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadSetting;
 import java.security.GeneralSecurityException;
 import java.util.Base64;
 import java.util.HashMap;
@@ -17,7 +17,7 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
 /** Posts {@code {"alerts": [...]}}, with the headers and the signature of Standard Webhooks. */
-record WebhookReceiver(Endpoint endpoint, Links links, Optional<SecretKeySpec> key) implements Receiver {
+record WebhookReceiver(Endpoint endpoint, ConsoleLinks links, Optional<SecretKeySpec> key) implements Receiver {
     private static final String PREFIX = "whsec_";
     private static final String ALGORITHM = "HmacSHA256";
 

@@ -1,10 +1,10 @@
 package io.ampwatch.sink.routing;
 
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Match;
+import io.ampwatch.schemas.alerts.AlertMatcher;
 import io.ampwatch.schemas.avro.Matchers;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.refusals.BadSetting;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +21,10 @@ public record RouteSettings(
         if (BadSetting.required("receivers", receivers).isEmpty()) {
             throw new BadSetting("receivers", "must name one or more");
         }
-        Match.of(system, database, table, rule, kind, severity);
+        AlertMatcher.of(system, database, table, rule, kind, severity);
     }
 
     Matchers matchers() {
-        return Match.of(system, database, table, rule, kind, severity);
+        return AlertMatcher.of(system, database, table, rule, kind, severity);
     }
 }

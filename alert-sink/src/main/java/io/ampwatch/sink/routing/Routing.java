@@ -1,10 +1,10 @@
 package io.ampwatch.sink.routing;
 
-import io.ampwatch.schemas.Match;
-import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.alerts.AlertMatcher;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Matchers;
 import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.names.Names;
 import io.ampwatch.sink.receivers.ReceiverSettings;
 import java.util.List;
 import java.util.function.Predicate;
@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 public final class Routing {
     private final ReceiverSettings receiver;
     private final Predicate<Alert> mayPage;
-    private final List<Match> routes;
+    private final List<AlertMatcher> routes;
 
     /** {@code mayPage} is false for the spool and temp of those who are no batch users. */
     public Routing(ReceiverSettings receiver, List<RouteSettings> all, Predicate<Alert> mayPage) {
@@ -24,13 +24,13 @@ public final class Routing {
                         .anyMatch(name -> Names.fold(name).equals(Names.fold(receiver.name()))))
                 .map(RouteSettings::matchers)
                 .toList();
-        routes = (own.isEmpty() ? List.of(Match.of(null, null, null, null, null, null)) : own)
+        routes = (own.isEmpty() ? List.of(AlertMatcher.of(null, null, null, null, null, null)) : own)
                 .stream()
                         .map(matchers -> {
                             if (receiver.isPager() && matchers.getSeverities().isEmpty()) {
                                 matchers.setSeverities(List.of(Severity.CRITICAL));
                             }
-                            return new Match(matchers);
+                            return new AlertMatcher(matchers);
                         })
                         .toList();
     }

@@ -2,11 +2,11 @@ package io.ampwatch.sink.routing;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Match;
+import io.ampwatch.schemas.alerts.AlertMatcher;
 import io.ampwatch.schemas.avro.Matchers;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.refusals.BadSetting;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -48,11 +48,11 @@ public record WindowSettings(
         if (BadSetting.clock("from", from).equals(BadSetting.clock("to", to)) && days == null) {
             throw new BadSetting("to", "must differ from 'from', or the window would never end");
         }
-        Match.of(system, database, table, rule, kind, severity);
+        AlertMatcher.of(system, database, table, rule, kind, severity);
     }
 
     Matchers matchers() {
-        return Match.of(system, database, table, rule, kind, severity);
+        return AlertMatcher.of(system, database, table, rule, kind, severity);
     }
 
     /** By the clock on the wall, also on the days when summer time begins and ends. */

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpServer;
-import io.ampwatch.schemas.Links;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Occasion;
 import io.ampwatch.schemas.avro.Severity;
@@ -72,7 +72,7 @@ class HttpReceiversTest {
                 .getOrDefault(type, "");
         String url = "http://me:hunter2@127.0.0.1:" + server.getAddress().getPort() + "/hunter2";
         return Samples.settings(ReceiverSettings.class, "name: 'r', type: '" + type + "', url: '" + url + "'" + more)
-                .open(new Links("http://c/"));
+                .open(new ConsoleLinks("http://c/"));
     }
 
     private static Message message(Occasion occasion, Alert... alerts) {

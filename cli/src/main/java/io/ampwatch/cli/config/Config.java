@@ -7,14 +7,14 @@ import io.ampwatch.collector.teradata.TeradataSettings;
 import io.ampwatch.rules.policy.DbsControl;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.policy.ThresholdSettings;
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Links;
-import io.ampwatch.schemas.NamePattern;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.names.NamePattern;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.schemas.refusals.Refusal;
 import io.ampwatch.sink.SinkSettings;
 import io.ampwatch.sink.receivers.ReceiverSettings;
 import io.ampwatch.sink.routing.RouteSettings;
@@ -58,7 +58,7 @@ public record Config(
         routes = requireNonNullElse(routes, List.of());
         maintenance = requireNonNullElse(maintenance, List.of());
         digest = requireNonNullElse(digest, SinkSettings.Digest.DEFAULT);
-        Optional.ofNullable(consoleUrl).ifPresent(url -> io.ampwatch.schemas.Http.checkUrl("consoleUrl", url));
+        Optional.ofNullable(consoleUrl).ifPresent(url -> io.ampwatch.transport.http.Http.checkUrl("consoleUrl", url));
         checkRoutes(routes, receivers);
         checkBatchUsers(systems, receivers);
     }
@@ -178,8 +178,8 @@ public record Config(
                 null);
     }
 
-    public Links links() {
-        return new Links(requireNonNullElse(consoleUrl, http.url()));
+    public ConsoleLinks links() {
+        return new ConsoleLinks(requireNonNullElse(consoleUrl, http.url()));
     }
 
     public SinkSettings sink() {

@@ -10,9 +10,10 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.RecordComponent;
@@ -44,7 +45,7 @@ public final class ConfigFile {
         try {
             return parse(text, environment);
         } catch (Refusal e) {
-            throw new Refusal(file + ", " + e.getMessage());
+            throw new BadUsage(file + ", " + e.getMessage());
         }
     }
 
@@ -95,7 +96,7 @@ public final class ConfigFile {
                         .replaceAll("/\\d+(?=/|$)", "")
                         .replace('/', '.')
                         .replaceFirst("(?s)[^\\w.-].*|(?<=.{100}).+", "...");
-        return new Refusal(key + " " + problem).at("line " + yaml.line(path));
+        return new BadUsage(key + " " + problem).at("line " + yaml.line(path));
     }
 
     private static String problem(JsonMappingException e) {
@@ -121,7 +122,7 @@ public final class ConfigFile {
                     ? environment.getOrDefault(name, "")
                     : text(Path.of(name)).strip();
             if (secret.isEmpty()) {
-                throw new Refusal(reference.group() + " is empty or not set");
+                throw new BadUsage(reference.group() + " is empty or not set");
             }
             return Matcher.quoteReplacement(secret);
         });
@@ -131,13 +132,13 @@ public final class ConfigFile {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
-                throw new Refusal("this is over 1 MiB, so it is no configuration or secret").at(file.toString());
+                throw new BadUsage("this is over 1 MiB, so it is no configuration or secret").at(file.toString());
             }
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
         } catch (CharacterCodingException e) {
-            throw new Refusal("this is not valid text: save it as UTF-8").at(file.toString());
+            throw new BadUsage("this is not valid text: save it as UTF-8").at(file.toString());
         } catch (IOException e) {
-            throw new Refusal(Files.exists(file) ? "this is not a readable file" : "there is no such file")
+            throw new BadUsage(Files.exists(file) ? "this is not a readable file" : "there is no such file")
                     .at(file.toString());
         }
     }

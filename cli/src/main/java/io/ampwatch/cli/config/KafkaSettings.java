@@ -2,12 +2,12 @@ package io.ampwatch.cli.config;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.BadSetting;
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Http;
-import io.ampwatch.schemas.registry.Registry;
-import io.ampwatch.schemas.registry.RegistrySettings;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.transport.http.Http;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.registry.Registry;
+import io.ampwatch.transport.registry.RegistrySettings;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -73,8 +73,8 @@ public record KafkaSettings(
     }
 
     /** Each call starts with an empty cache of schemas. */
-    public Wire wire() {
-        return new Wire(
+    public WireFormat wire() {
+        return new WireFormat(
                 cluster(),
                 schemaRegistryUrl == null
                         ? null

@@ -9,7 +9,9 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.schemas.text.Quoted;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,10 +33,10 @@ final class YamlTree {
             JsonToken first = parser.nextToken();
             root = first == null ? NODES.nullNode() : read(parser, "");
             if (parser.nextToken() != null) {
-                throw new Refusal("a second document starts here").at(place(parser.currentTokenLocation()));
+                throw new BadUsage("a second document starts here").at(place(parser.currentTokenLocation()));
             }
         } catch (JsonProcessingException e) {
-            throw new Refusal("this is not valid YAML: check the indentation, quotes and brackets")
+            throw new BadUsage("this is not valid YAML: check the indentation, quotes and brackets")
                     .at(
                             e.getCause() instanceof MarkedYAMLException marked
                                     ? "line " + (marked.getProblemMark().getLine() + 1)
@@ -58,7 +60,7 @@ final class YamlTree {
     private JsonNode read(YAMLParser parser, String path) throws IOException {
         lines.putIfAbsent(path, parser.currentTokenLocation().getLineNr());
         if (parser.isCurrentAlias()) {
-            throw new Refusal("aliases are not supported: write the value out").at("line " + line(path));
+            throw new BadUsage("aliases are not supported: write the value out").at("line " + line(path));
         }
         return switch (parser.currentToken()) {
             case START_OBJECT -> object(parser, path);
@@ -73,7 +75,7 @@ final class YamlTree {
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String key = parser.currentName();
             if (object.has(key)) {
-                throw new Refusal(Refusal.quote(key) + " stands here twice").at(place(parser.currentTokenLocation()));
+                throw new BadUsage(Quoted.of(key) + " stands here twice").at(place(parser.currentTokenLocation()));
             }
             lines.put(path + '/' + key, parser.currentTokenLocation().getLineNr());
             parser.nextToken();

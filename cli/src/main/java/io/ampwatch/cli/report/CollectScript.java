@@ -1,11 +1,11 @@
 package io.ampwatch.cli.report;
 
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.RuleType;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableState;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.names.RuleType;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.text.Units;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +19,7 @@ public final class CollectScript {
     public static void print(TableFindings tables, int limit, PrintWriter out) {
         SystemTables system = tables.system()
                 .filter(found -> tables.all().anyMatch(table -> table.getStatisticsAt() != null))
-                .orElseThrow(() -> new Refusal("--format sql needs an export of DBC.StatsV among the files"));
+                .orElseThrow(() -> new BadUsage("--format sql needs an export of DBC.StatsV among the files"));
         Map<Boolean, Long> byStaging = tables.all()
                 .map(TableState::getStatus)
                 .filter(table -> table.getCollectWorth() > 0)

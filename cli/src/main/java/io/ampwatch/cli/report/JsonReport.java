@@ -1,7 +1,7 @@
 package io.ampwatch.cli.report;
 
-import io.ampwatch.schemas.Json;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.encoding.Json;
 import java.io.PrintWriter;
 import java.util.function.Consumer;
 

@@ -2,7 +2,7 @@ package io.ampwatch.cli.report;
 
 import io.ampwatch.rules.evaluation.MemoryStore;
 import io.ampwatch.rules.evaluation.Store;
-import io.ampwatch.schemas.AvroSerde;
+import io.ampwatch.schemas.encoding.AvroSerde;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;

@@ -1,11 +1,11 @@
 package io.ampwatch.cli.report;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SamplingAdvice;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableState;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.names.Names;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.rules.tables.TableTally;
 import io.ampwatch.rules.tables.advice.AllAmpSamplingWording;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.RuleType;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.StatisticsState;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableState;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.names.RuleType;
+import io.ampwatch.schemas.text.Units;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,12 +1,12 @@
 package io.ampwatch.cli.report;
 
 import io.ampwatch.cli.report.Verdict.Space;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Forecast;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.text.Units;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class TextReport {
     private TextReport() {}
 
-    public static void printTimeline(Spool<Alert> transitions, Predicate<Alert> shown, PrintWriter out) {
+    public static void printTimeline(DiskBuffer<Alert> transitions, Predicate<Alert> shown, PrintWriter out) {
         AtomicBoolean any = new AtomicBoolean();
         transitions.forEach(alert -> {
             if (shown.test(alert)) {

@@ -1,6 +1,6 @@
 package io.ampwatch.cli.service;
 
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -20,11 +20,12 @@ final class DataDir implements AutoCloseable {
             lock = FileChannel.open(
                     Files.createDirectories(root).resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         } catch (IOException e) {
-            throw new Refusal("the data folder " + root + " cannot be written: set dataDir to another");
+            throw new BadUsage("the data folder " + root + " cannot be written: set dataDir to another");
         }
         if (lock.tryLock() == null) {
             lock.close();
-            throw new Refusal("another AmpWatch is running on " + root + ": stop it, or set dataDir to another folder");
+            throw new BadUsage(
+                    "another AmpWatch is running on " + root + ": stop it, or set dataDir to another folder");
         }
     }
 

@@ -1,8 +1,8 @@
 package io.ampwatch.cli.service;
 
 import io.ampwatch.collector.teradata.Collector;
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Topic;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.ampwatch.cli.service;
 
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
@@ -85,7 +86,7 @@ final class Health {
         if (cause != null) {
             DETAILS.error("A part failed for good.", cause);
             lifetime.keepTemporaryFolders();
-            throw new Refusal("a part failed for good (" + Topics.cause(cause) + "); see " + libraryLog);
+            throw new BadUsage("a part failed for good (" + Topics.cause(cause) + "); see " + libraryLog);
         }
         if (Instant.now().isAfter(nextReport)) {
             report();

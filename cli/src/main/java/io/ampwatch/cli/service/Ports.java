@@ -1,6 +1,7 @@
 package io.ampwatch.cli.service;
 
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -22,7 +23,7 @@ public final class Ports {
         try {
             new ServerSocket(port, 1, InetAddress.getByName(host)).close();
         } catch (IOException e) {
-            throw new Refusal("cannot listen on " + host + ":" + port + " (" + e.getMessage()
+            throw new BadUsage("cannot listen on " + host + ":" + port + " (" + e.getMessage()
                     + "): free the port, or set " + setting + " in the configuration");
         }
     }

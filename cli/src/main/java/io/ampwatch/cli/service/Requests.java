@@ -1,12 +1,12 @@
 package io.ampwatch.cli.service;
 
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -41,11 +41,11 @@ public final class Requests implements AutoCloseable {
     /** What the applications answered. One that was not asked has a receipt for nothing. */
     public record Answers(Receipt spaces, Receipt tables) {}
 
-    public Requests(Wire wire, String system) throws InterruptedException {
+    public Requests(WireFormat wire, String system) throws InterruptedException {
         this.system = system;
         Topics.requireService(wire.cluster());
         wire.prepare();
-        TopicPartition orders = new TopicPartition(wire.cluster().name(Topic.ORDERS), 0);
+        TopicPartition orders = new TopicPartition(wire.cluster().name(Topic.SINK_ORDERS), 0);
         receipts = new KafkaConsumer<>(
                 wire.cluster().readerProperties(), new StringDeserializer(), new ByteArrayDeserializer());
         receipts.assign(List.of(orders));

@@ -6,16 +6,16 @@ import io.ampwatch.collector.teradata.Collector;
 import io.ampwatch.collector.teradata.Logon;
 import io.ampwatch.console.Console;
 import io.ampwatch.console.Guard;
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Topic;
-import io.ampwatch.schemas.registry.RegistryOutage;
-import io.ampwatch.schemas.registry.Wire;
 import io.ampwatch.sink.AlertSink;
-import io.ampwatch.sink.Orders;
-import io.ampwatch.sink.routing.Mutes;
+import io.ampwatch.sink.SinkCommands;
+import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.streams.Applications;
 import io.ampwatch.streams.StreamsSettings;
 import io.ampwatch.streams.metrics.KafkaStreamsMeters;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.registry.RegistryOutage;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.net.InetAddress;
@@ -46,7 +46,7 @@ public final class Service {
     private final Health health;
     private final DataDir data;
     private final Lifetime lifetime;
-    private final Wire wire;
+    private final WireFormat wire;
     private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private String consoleLine = "";
 
@@ -144,8 +144,8 @@ public final class Service {
     }
 
     private Console console(Config config) {
-        Mutes windows = new Mutes(config.maintenance());
-        return new Console(wire, config.links(), windows::at, new Orders(wire.cluster())::put);
+        ActiveSilences windows = new ActiveSilences(config.maintenance());
+        return new Console(wire, config.links(), windows::at, new SinkCommands(wire.cluster())::put);
     }
 
     /** A console on any address but loopback gets a password, if it has none. */
@@ -161,7 +161,7 @@ public final class Service {
     }
 
     /** An outage is waited out by whatever meets it. */
-    private static void prepareSchemas(Wire wire) {
+    private static void prepareSchemas(WireFormat wire) {
         try {
             wire.prepare();
         } catch (RegistryOutage e) {

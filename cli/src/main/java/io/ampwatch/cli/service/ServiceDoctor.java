@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.KafkaSettings;
 import io.ampwatch.collector.teradata.Checkup;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Topic;
-import io.ampwatch.schemas.Units;
-import io.ampwatch.schemas.registry.Registry;
-import io.ampwatch.schemas.registry.RegistryOutage;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.schemas.text.Units;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.registry.Registry;
+import io.ampwatch.transport.registry.RegistryOutage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -65,7 +65,7 @@ public record ServiceDoctor(Config config, Consumer<Checkup> out) {
 
     private Checkup registry() {
         try {
-            Wire wire = config.kafka().wire();
+            WireFormat wire = config.kafka().wire();
             Registry registry = requireNonNull(wire.registry());
             return wire.subjects().entrySet().stream()
                     .filter(subject -> !registry.accepts(subject.getKey(), subject.getValue()))

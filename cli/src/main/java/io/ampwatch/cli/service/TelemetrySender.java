@@ -3,13 +3,13 @@ package io.ampwatch.cli.service;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.collector.teradata.Outlet;
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.SendFailure;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -30,18 +30,18 @@ public final class TelemetrySender implements Outlet, AutoCloseable {
     private static final AvroSerde<SpecificRecord> EVENTS =
             new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class));
 
-    private final Wire wire;
+    private final WireFormat wire;
     private final Producer<String, byte[]> producer;
     private final Outlet own = new KafkaOutlet();
 
-    public TelemetrySender(Wire wire) {
+    public TelemetrySender(WireFormat wire) {
         this(
                 wire,
                 new KafkaProducer<>(
                         wire.cluster().telemetryProperties(), new StringSerializer(), new ByteArraySerializer()));
     }
 
-    TelemetrySender(Wire wire, Producer<String, byte[]> producer) {
+    TelemetrySender(WireFormat wire, Producer<String, byte[]> producer) {
         this.wire = wire;
         this.producer = producer;
     }
@@ -77,7 +77,7 @@ public final class TelemetrySender implements Outlet, AutoCloseable {
 
         @Override
         public void space(SpaceEvent event) {
-            send(Topic.TELEMETRY, event.getSystem(), event);
+            send(Topic.SPACE_TELEMETRY, event.getSystem(), event);
         }
 
         @Override
@@ -106,7 +106,7 @@ public final class TelemetrySender implements Outlet, AutoCloseable {
                 pending.remove().get();
             } catch (ExecutionException e) {
                 pending.clear();
-                throw new Refusal("Kafka did not take every sample, and sending them again is safe: "
+                throw new SendFailure("Kafka did not take every sample, and sending them again is safe: "
                         + requireNonNullElse(e.getCause(), e).getMessage());
             } catch (InterruptedException e) {
                 throw new InterruptException(e);

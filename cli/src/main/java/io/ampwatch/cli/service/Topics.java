@@ -1,9 +1,10 @@
 package io.ampwatch.cli.service;
 
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
 import io.ampwatch.streams.Applications;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -60,12 +61,12 @@ public final class Topics implements AutoCloseable {
     /** For a command that talks to the running service. */
     public static Cluster requireService(Cluster cluster) throws InterruptedException {
         try (Topics topics = new Topics(cluster)) {
-            if (!topics.names().contains(cluster.name(Topic.TELEMETRY))) {
-                throw new Refusal("the topic " + cluster.name(Topic.TELEMETRY) + " does not exist");
+            if (!topics.names().contains(cluster.name(Topic.SPACE_TELEMETRY))) {
+                throw new BadUsage("the topic " + cluster.name(Topic.SPACE_TELEMETRY) + " does not exist");
             }
             return cluster;
         } catch (Refusal e) {
-            throw new Refusal(e.getMessage() + ". Is 'ampwatch run' up, with the same --config? Nothing was sent.");
+            throw new BadUsage(e.getMessage() + ". Is 'ampwatch run' up, with the same --config? Nothing was sent.");
         }
     }
 
@@ -173,7 +174,7 @@ public final class Topics implements AutoCloseable {
             } catch (ExecutionException e) {
                 if (e.getCause() instanceof AuthorizationException
                         || e.getCause() instanceof PolicyViolationException) {
-                    throw new Refusal(
+                    throw new BadUsage(
                             "the topic " + creation.getKey() + " is missing or hidden, and may not be created ("
                                     + cause(e) + "): give the output of 'ampwatch topics' to those who run Kafka");
                 }
@@ -187,14 +188,14 @@ public final class Topics implements AutoCloseable {
     private void check(Topic topic) throws InterruptedException {
         String name = cluster.name(topic);
         if (topic.partitions() == 1 && partitions(topic) != 1) {
-            throw new Refusal("the topic " + name + " must have one partition, since its order matters");
+            throw new BadUsage("the topic " + name + " must have one partition, since its order matters");
         }
         ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
         Config config = Objects.requireNonNull(
                 await(admin.describeConfigs(List.of(resource)).all()).get(resource));
         topic.requiredConfig().forEach((key, value) -> {
             if (!value.equals(config.get(key).value())) {
-                throw new Refusal("the topic " + name + " must have " + key + "=" + value + ", but has "
+                throw new BadUsage("the topic " + name + " must have " + key + "=" + value + ", but has "
                         + config.get(key).value());
             }
         });
@@ -217,7 +218,7 @@ public final class Topics implements AutoCloseable {
     }
 
     private Refusal unusable(Exception e) {
-        return new Refusal("Kafka at " + cluster.bootstrapServers()
+        return new BadUsage("Kafka at " + cluster.bootstrapServers()
                 + (e.getCause() instanceof TimeoutException ? " does not answer" : " cannot be used: " + cause(e)));
     }
 }

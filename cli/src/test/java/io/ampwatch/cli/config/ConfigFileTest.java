@@ -3,7 +3,7 @@ package io.ampwatch.cli.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.sink.receivers.ReceiverSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -127,7 +127,7 @@ class ConfigFileTest {
             """)
     void aFaultIsOneLineThatNamesItsPlaceAndNoValue(String lines, String message) {
         assertThatThrownBy(() -> read(lines.replace('~', '\n')))
-                .isInstanceOf(Refusal.class)
+                .isInstanceOf(BadUsage.class)
                 .hasMessageContaining("a.yaml, " + message)
                 .hasMessageNotContainingAny("hunter2", "\n");
     }

@@ -3,7 +3,7 @@ package io.ampwatch.cli.service;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,7 +28,7 @@ class HealthTest {
             health.fail(new IllegalStateException("broken"));
 
             assertThatThrownBy(() -> health.watch(Duration.ZERO))
-                    .isInstanceOf(Refusal.class)
+                    .isInstanceOf(BadUsage.class)
                     .hasMessageContainingAll("broken", folder.toString());
         }
 

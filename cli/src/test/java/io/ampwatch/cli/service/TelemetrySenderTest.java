@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ampwatch.collector.teradata.Outlet;
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.Tick;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.schemas.refusals.SendFailure;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.WireFormat;
 import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.RecordTooLargeException;
@@ -21,7 +21,7 @@ class TelemetrySenderTest {
     void aFailedSendIsReportedOnceAndOnlyToTheOutletThatMadeIt() {
         MockProducer<String, byte[]> kafka =
                 new MockProducer<>(false, null, new StringSerializer(), new ByteArraySerializer());
-        TelemetrySender sender = new TelemetrySender(new Wire(new Cluster("unused"), null), kafka);
+        TelemetrySender sender = new TelemetrySender(new WireFormat(new Cluster("unused"), null), kafka);
         Outlet unlucky = sender.outlet();
         Outlet other = sender.outlet();
 
@@ -31,7 +31,7 @@ class TelemetrySenderTest {
         kafka.completeNext();
         other.flush();
 
-        assertThatThrownBy(unlucky::flush).isInstanceOf(Refusal.class).hasMessageContaining("too large");
+        assertThatThrownBy(unlucky::flush).isInstanceOf(SendFailure.class).hasMessageContaining("too large");
         unlucky.space(new SpaceEvent("A", new Tick()));
         assertThat(kafka.history()).extracting(ProducerRecord::key).containsExactly("A", "B", "A");
     }

@@ -4,12 +4,12 @@ import io.ampwatch.cli.config.ConfigFile;
 import io.ampwatch.cli.report.Replay;
 import io.ampwatch.rules.policy.DbsControl;
 import io.ampwatch.rules.policy.Policy;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.contract.TableContract;
+import io.ampwatch.schemas.refusals.BadUsage;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
@@ -111,7 +111,7 @@ abstract class PollingFixture {
         public void flush() {
             if (failed) {
                 failed = false;
-                throw new Refusal("Kafka did not take every sample");
+                throw new BadUsage("Kafka did not take every sample");
             }
         }
 

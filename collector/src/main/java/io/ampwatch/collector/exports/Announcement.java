@@ -1,6 +1,6 @@
 package io.ampwatch.collector.exports;
 
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,7 +25,7 @@ record Announcement(Place place, long rows, long columns) {
     /** BTEQ counts the totals of a WITH clause as rows, but one total may take several lines. */
     void checkRows(long held, long totalLines) {
         if (rows < held || rows > held + totalLines) {
-            throw new Refusal("the report announces " + rows + " rows, but holds " + held
+            throw new BadUsage("the report announces " + rows + " rows, but holds " + held
                             + (totalLines == 0 ? "" : " and " + totalLines + " of totals")
                             + (rows < held ? ": rows were added to it" : ": it was cut, or RETLIMIT is set"))
                     .at(place.toString());

@@ -2,7 +2,8 @@ package io.ampwatch.collector.exports;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.text.Quoted;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -76,7 +77,7 @@ final class BteqReport {
         if (!report.files.isEmpty()) {
             report.skipped.report(warnings);
         } else if (report.hasAnnouncements) {
-            throw new Refusal("this report has no rows under column names such as Vproc and DatabaseName, side by "
+            throw new BadUsage("this report has no rows under column names such as Vproc and DatabaseName, side by "
                             + "side on one line")
                     .at(name);
         }
@@ -149,7 +150,7 @@ final class BteqReport {
     private boolean takeOwnLine(Place at, String line) {
         Matcher failure = FAILURE.matcher(line);
         if (failure.matches()) {
-            throw new Refusal("BTEQ reports " + Refusal.quote(failure.group(1)) + ", so the export is not whole")
+            throw new BadUsage("BTEQ reports " + Quoted.of(failure.group(1)) + ", so the export is not whole")
                     .at(at.toString());
         }
         Optional<Announcement> announcement = Announcement.in(line, at);

@@ -4,8 +4,8 @@ import static io.ampwatch.collector.exports.Columns.TIME;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.collector.exports.Sheet.Row;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.refusals.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package io.ampwatch.collector.exports;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -70,7 +70,7 @@ public final class Exports {
                 exports.readSheet(sheet, 0.5 / bytes, spaces::add, tables::add);
             }
             if (spaces.size() + tables.size() == 0) {
-                throw new Refusal("there are only total rows (TableName All), and no limits").at(names.get(0));
+                throw new BadUsage("there are only total rows (TableName All), and no limits").at(names.get(0));
             }
             double perRow = (1 - exports.done) / (spaces.size() + tables.size());
             TableRounds rounds = new TableRounds(origin, tables.sorted(), () -> exports.advance(perRow), events);
@@ -113,7 +113,7 @@ public final class Exports {
             throw Sheet.unreadable(sheet.name(), e);
         }
         if (!hasRows) {
-            throw new Refusal("there are no rows under the header, so nothing can be judged").at(sheet.name());
+            throw new BadUsage("there are no rows under the header, so nothing can be judged").at(sheet.name());
         }
         spaceView.ifPresent(SpaceView::finish);
     }
@@ -146,7 +146,7 @@ public final class Exports {
             return copy(System.in, scratch);
         }
         if (Files.isDirectory(file) || !Files.isReadable(file)) {
-            throw new Refusal(Files.exists(file) ? "this is not a readable file" : "there is no such file")
+            throw new BadUsage(Files.exists(file) ? "this is not a readable file" : "there is no such file")
                     .at(file.toString());
         }
         if (Files.isRegularFile(file)) {

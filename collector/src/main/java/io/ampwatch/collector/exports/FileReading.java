@@ -1,7 +1,7 @@
 package io.ampwatch.collector.exports;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.names.Names;
 import java.util.Comparator;
 
 /** One kind's figures from one row, and where they stood. The reading's AMP count is not known yet. */

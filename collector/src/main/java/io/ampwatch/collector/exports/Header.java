@@ -2,7 +2,9 @@ package io.ampwatch.collector.exports;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.schemas.text.Quoted;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -35,9 +37,9 @@ record Header(int line, char separator, Titles titles) {
                 .collect(Collectors.toSet());
         for (CsvRecord line : lines) {
             if (line.getStartingLineNumber() < best.line && DataLines.isDataAboveHeader(line.getField(0), widths)) {
-                throw new Refusal("this looks like a row, but the header is below it, on line " + best.line
+                throw new BadUsage("this looks like a row, but the header is below it, on line " + best.line
                                 + "; keep each result in a file of its own, under its header: "
-                                + Refusal.quote(line.getField(0)))
+                                + Quoted.of(line.getField(0)))
                         .at(new Place(name, line.getStartingLineNumber()).toString());
             }
         }
@@ -51,10 +53,10 @@ record Header(int line, char separator, Titles titles) {
 
     private static Refusal noHeader(List<CsvRecord> lines) {
         if (lines.stream().anyMatch(line -> line.getField(0).indexOf('\0') >= 0)) {
-            return new Refusal("no header: the file holds zero bytes, so it is UTF-16 without a byte order mark, or "
+            return new BadUsage("no header: the file holds zero bytes, so it is UTF-16 without a byte order mark, or "
                     + "not text at all; save it as text in UTF-8");
         }
-        return new Refusal("no header: expected a line with column names such as Vproc and DatabaseName, "
+        return new BadUsage("no header: expected a line with column names such as Vproc and DatabaseName, "
                 + "separated by commas, semicolons, tabs or bars");
     }
 }

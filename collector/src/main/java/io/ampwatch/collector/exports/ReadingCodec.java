@@ -1,9 +1,9 @@
 package io.ampwatch.collector.exports;
 
-import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.encoding.AvroSerde;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;

@@ -1,6 +1,8 @@
 package io.ampwatch.collector.exports;
 
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.schemas.text.Quoted;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,8 +91,8 @@ final class ReportResult {
 
     void addRow(Place at, String line, List<String> cells) throws IOException {
         if (cells.size() != titles.size()) {
-            throw new Refusal("the row does not fit the report's " + titles.size() + " columns: "
-                            + Refusal.quote(line.strip()))
+            throw new BadUsage("the row does not fit the report's " + titles.size() + " columns: "
+                            + Quoted.of(line.strip()))
                     .at(at.toString());
         }
         if (keys.stream().anyMatch(key -> cells.get(key).isEmpty() || (key == vproc && isLabel(cells.get(key))))) {
@@ -119,7 +121,7 @@ final class ReportResult {
             announced.checkRows(rows, totalLines);
         }
         if (rows + totalLines == 0) {
-            throw new Refusal("there are no rows under these titles; if the lines are folded" + WIDEN)
+            throw new BadUsage("there are no rows under these titles; if the lines are folded" + WIDEN)
                     .at(place.toString());
         }
     }
@@ -134,12 +136,12 @@ final class ReportResult {
 
     private void checkWidth() {
         if (announced != null && announced.columns() > titles.size()) {
-            throw new Refusal(
+            throw new BadUsage(
                     "the report announces " + announced.columns() + " columns, but shows " + titles.size() + WIDEN);
         }
         if (titles.lastIsCutOff()) {
-            throw new Refusal("the last column's title, "
-                    + Refusal.quote(titles.written().get(titles.size() - 1)) + ", is cut off" + WIDEN);
+            throw new BadUsage("the last column's title, "
+                    + Quoted.of(titles.written().get(titles.size() - 1)) + ", is cut off" + WIDEN);
         }
     }
 }

@@ -1,11 +1,13 @@
 package io.ampwatch.collector.exports;
 
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Readings;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.contract.Readings;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.schemas.text.Quoted;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +49,7 @@ final class Samples {
         }
         FileReading twin = amps.putIfAbsent(row.reading().getVproc(), row);
         if (twin != null && !sameFigures(twin.reading(), row.reading())) {
-            throw new Refusal("AMP " + row.reading().getVproc() + " of " + database(row) + " has other figures at "
+            throw new BadUsage("AMP " + row.reading().getVproc() + " of " + database(row) + " has other figures at "
                             + twin.place() + "; "
                             + conflicts.cause(
                                     row.reading().getSampledAt(), row.reading().getDatabase()))
@@ -107,7 +109,7 @@ final class Samples {
     private static void checkCovers(NavigableMap<Integer, FileReading> sample, Map<Integer, FileReading> other) {
         other.forEach((vproc, row) -> {
             if (!sample.containsKey(vproc)) {
-                throw new Refusal(database(first(sample)) + " has no row for AMP " + vproc + ", which " + database(row)
+                throw new BadUsage(database(first(sample)) + " has no row for AMP " + vproc + ", which " + database(row)
                                 + " has at " + row.place() + "; export all rows of each database")
                         .at(first(sample).place().toString());
             }
@@ -123,6 +125,6 @@ final class Samples {
     }
 
     private static String database(FileReading row) {
-        return Refusal.quote(row.reading().getDatabase());
+        return Quoted.of(row.reading().getDatabase());
     }
 }

@@ -1,7 +1,7 @@
 package io.ampwatch.collector.exports;
 
 import io.ampwatch.collector.exports.Sheet.Row;
-import io.ampwatch.schemas.Names;
+import io.ampwatch.schemas.names.Names;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,8 +3,10 @@ package io.ampwatch.collector.exports;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.schemas.text.Quoted;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -79,9 +81,9 @@ final class Sheet {
     Refusal missing(String problem, String column) {
         String aggregate = header.titles()
                 .aggregateOf(column)
-                .map(title -> "; " + Refusal.quote(title.strip()) + " cannot stand for it, so select the column itself")
+                .map(title -> "; " + Quoted.of(title.strip()) + " cannot stand for it, so select the column itself")
                 .orElse("");
-        return new Refusal(problem + aggregate).at(new Place(name, header.line()).toString());
+        return new BadUsage(problem + aggregate).at(new Place(name, header.line()).toString());
     }
 
     /** The rows and totals below the header, without empty rows and rows of dashes. The caller closes the stream. */
@@ -110,7 +112,7 @@ final class Sheet {
     }
 
     static Refusal unreadable(String name, CsvParseException e) {
-        return new Refusal(e.getMessage() + ": a quote is out of place, or a line is over 1 MB long").at(name);
+        return new BadUsage(e.getMessage() + ": a quote is out of place, or a line is over 1 MB long").at(name);
     }
 
     private int position(String column) {
@@ -163,8 +165,8 @@ final class Sheet {
                             ? header.titles().areBlankFrom(cells.size())
                             : cells.subList(columns, cells.size()).stream().allMatch(String::isBlank));
             if (!fits) {
-                throw new Refusal("the row has " + cells.size() + " values, but the header has " + columns + ": "
-                                + Refusal.quote(String.join("" + header.separator(), cells)))
+                throw new BadUsage("the row has " + cells.size() + " values, but the header has " + columns + ": "
+                                + Quoted.of(String.join("" + header.separator(), cells)))
                         .at(place().toString());
             }
         }
@@ -221,10 +223,9 @@ final class Sheet {
 
         String name(String column) {
             if (text(column).indexOf(SUBSTITUTE) >= 0) {
-                throw new Refusal(
-                                "the name " + Refusal.quote(text(column)) + " holds the control character 0x1A, which "
-                                        + "Teradata writes for one that it cannot translate: use a UTF8 session, and "
-                                        + Conflicts.useNewView(has(Columns.TABLE)))
+                throw new BadUsage("the name " + Quoted.of(text(column)) + " holds the control character 0x1A, which "
+                                + "Teradata writes for one that it cannot translate: use a UTF8 session, and "
+                                + Conflicts.useNewView(has(Columns.TABLE)))
                         .at(place(column));
             }
             try {
@@ -243,7 +244,7 @@ final class Sheet {
             try {
                 return reader.apply(text(column));
             } catch (BadValue e) {
-                throw new Refusal(Refusal.quote(text(column)) + " " + e.getMessage()).at(place(column));
+                throw new BadUsage(Quoted.of(text(column)) + " " + e.getMessage()).at(place(column));
             }
         }
 

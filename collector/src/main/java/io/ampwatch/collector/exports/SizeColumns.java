@@ -3,10 +3,10 @@ package io.ampwatch.collector.exports;
 import static io.ampwatch.collector.exports.Columns.VPROC;
 
 import io.ampwatch.collector.exports.Sheet.Row;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.MapKind;
 import io.ampwatch.schemas.avro.TableSize;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.names.Names;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -1,6 +1,8 @@
 package io.ampwatch.collector.exports;
 
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.schemas.text.Quoted;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -77,7 +79,7 @@ final class SkippedLines {
             refuse(
                     result.place(),
                     "these look like rows for each AMP, but their titles are not the view's own, such as "
-                            + "Vproc and DatabaseName: " + Refusal.quote(result.title()));
+                            + "Vproc and DatabaseName: " + Quoted.of(result.title()));
         } else if (results.size() < MOST_WARNINGS
                 && (result.announced() || line.chars().anyMatch(Character::isDigit))) {
             results.putIfAbsent(result.title(), result.place());
@@ -90,16 +92,16 @@ final class SkippedLines {
             throw refusal;
         }
         results.forEach((title, place) ->
-                warnings.accept(place + ": left out the result of another query, titled " + Refusal.quote(title)));
+                warnings.accept(place + ": left out the result of another query, titled " + Quoted.of(title)));
     }
 
     private void refuseRow(Place at, String line) {
-        refuse(at, "this looks like a row, but it belongs to no titles above it: " + Refusal.quote(line.strip()));
+        refuse(at, "this looks like a row, but it belongs to no titles above it: " + Quoted.of(line.strip()));
     }
 
     private void refuse(Place at, String problem) {
         if (refusal == null) {
-            refusal = new Refusal(problem).at(at.toString());
+            refusal = new BadUsage(problem).at(at.toString());
         }
     }
 

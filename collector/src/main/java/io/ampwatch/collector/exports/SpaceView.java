@@ -5,13 +5,14 @@ import static io.ampwatch.collector.exports.Columns.TABLE;
 import static io.ampwatch.collector.exports.Columns.VPROC;
 
 import io.ampwatch.collector.exports.Sheet.Row;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.HolderKind;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.text.Quoted;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,7 +55,7 @@ final class SpaceView {
         this.cells = cells;
         this.origin = origin;
         if (!sheet.has(VPROC) && sheet.has(Columns.LOG_DATE)) {
-            throw new Refusal(
+            throw new BadUsage(
                             "the column Vproc is missing: a history of totals cannot show the hottest AMP, so keep a row for each")
                     .at(sheet.name());
         }
@@ -91,7 +92,7 @@ final class SpaceView {
     void finish() {
         firstRowOfDatabase.forEach((database, place) -> {
             if (!databasesWithTotal.contains(Names.fold(database))) {
-                throw new Refusal(Refusal.quote(database) + " has rows for tables, but no total row (TableName All)")
+                throw new BadUsage(Quoted.of(database) + " has rows for tables, but no total row (TableName All)")
                         .at(place.toString());
             }
         });
@@ -135,7 +136,7 @@ final class SpaceView {
         if (!firstRowOfDatabase.containsKey(name)) {
             firstRowOfDatabase.put(row.name(DATABASE), row.place());
             if (firstRowOfDatabase.size() > Contract.MAX_DATABASES) {
-                throw new Refusal("there are over " + Contract.MAX_DATABASES + " databases").at(row.place(DATABASE));
+                throw new BadUsage("there are over " + Contract.MAX_DATABASES + " databases").at(row.place(DATABASE));
             }
         }
         return name;

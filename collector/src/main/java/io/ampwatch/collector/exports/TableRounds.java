@@ -1,14 +1,14 @@
 package io.ampwatch.collector.exports;
 
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableFeed;
 import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableRoundEnd;
 import io.ampwatch.schemas.avro.TableSize;
+import io.ampwatch.schemas.contract.TableContract;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -50,7 +50,7 @@ final class TableRounds {
         while (next != null && next.reading().getSampledAt().equals(at)) {
             TableRows table = table(next);
             if (++tables > TableContract.MAX_TABLES) {
-                throw new Refusal("there are over " + TableContract.MAX_TABLES + " tables")
+                throw new BadUsage("there are over " + TableContract.MAX_TABLES + " tables")
                         .at(table.first().place().toString());
             }
             TableReading reading = table.reading();
@@ -88,7 +88,7 @@ final class TableRounds {
         String map = size.getMapName();
         FirstOnMap other = map == null ? null : maps.putIfAbsent(Names.fold(map), new FirstOnMap(row, size.getAmps()));
         if (other != null && other.amps() != size.getAmps()) {
-            throw new Refusal(row.name() + " is on " + size.getAmps() + " AMPs of its map, but "
+            throw new BadUsage(row.name() + " is on " + size.getAmps() + " AMPs of its map, but "
                             + other.row().name() + " is on " + other.amps() + " at "
                             + other.row().place() + "; export all rows of each table")
                     .at(row.place().toString());

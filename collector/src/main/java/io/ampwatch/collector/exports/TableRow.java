@@ -1,9 +1,9 @@
 package io.ampwatch.collector.exports;
 
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.TableReading;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.text.Quoted;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +27,7 @@ record TableRow(TableReading reading, String key, boolean oneAmp, boolean rounde
     }
 
     String name() {
-        return Refusal.quote(reading.getDatabase()) + "." + Refusal.quote(reading.getTable());
+        return Quoted.of(reading.getDatabase()) + "." + Quoted.of(reading.getTable());
     }
 
     record Codec(List<String> files) implements DiskSort.Codec<TableRow> {

@@ -2,14 +2,15 @@ package io.ampwatch.collector.exports;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.Statistic;
 import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableSize;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.contract.TableContract;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.text.Quoted;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -102,7 +103,7 @@ final class TableRows {
     private void addTotal(TableRow row, long bytes) {
         if (!row.oneAmp()) {
             if (loneTotal != null && loneTotal.file().equals(row.place().file()) && !loneTotal.equals(row.place())) {
-                throw new Refusal(row.name() + " has another size at " + loneTotal
+                throw new BadUsage(row.name() + " has another size at " + loneTotal
                                 + "; if these are rows for each AMP, the column Vproc is missing; else " + cause())
                         .at(row.place().toString());
             }
@@ -113,7 +114,7 @@ final class TableRows {
 
     private void checkAddsUp(Said<Long> said, long sum) {
         if (Math.abs(said.value() - sum) > (rounded ? (long) (ROUNDING * sum) : 0)) {
-            throw new Refusal(first.name() + " has a total of " + said.value() + ", but its AMPs add up to " + sum
+            throw new BadUsage(first.name() + " has a total of " + said.value() + ", but its AMPs add up to " + sum
                             + ": a row is missing, or the total is of another time or of more than this table")
                     .at(said.place().toString());
         }
@@ -129,7 +130,7 @@ final class TableRows {
             statistics.add(
                     row.statistic().isEmpty()
                             ? statistic
-                            : agreed(row, "statistic " + Refusal.quote(row.statistic()), statistic));
+                            : agreed(row, "statistic " + Quoted.of(row.statistic()), statistic));
             checkCount(row, statistics.size(), TableContract.MAX_STATISTICS, "statistics");
         }
     }
@@ -152,7 +153,7 @@ final class TableRows {
     private <T> T agreed(TableRow row, String fact, T value) {
         Said<Object> earlier = facts.putIfAbsent(fact, new Said<>(value, row.place()));
         if (earlier != null && !earlier.value().equals(value)) {
-            throw new Refusal(row.name() + " has another " + fact + " at " + earlier.place() + "; " + cause())
+            throw new BadUsage(row.name() + " has another " + fact + " at " + earlier.place() + "; " + cause())
                     .at(row.place().toString());
         }
         return value;
@@ -165,7 +166,7 @@ final class TableRows {
 
     private static void checkCount(TableRow row, int count, int most, String what) {
         if (count > most) {
-            throw new Refusal(row.name() + " has over " + most + " " + what)
+            throw new BadUsage(row.name() + " has over " + most + " " + what)
                     .at(row.place().toString());
         }
     }

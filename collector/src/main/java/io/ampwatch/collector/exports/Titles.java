@@ -1,6 +1,6 @@
 package io.ampwatch.collector.exports;
 
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -70,7 +70,7 @@ final class Titles {
     int indexOf(String column) {
         int index = plain.indexOf(plain(column));
         if (index != plain.lastIndexOf(plain(column))) {
-            throw new Refusal("the header names the column " + column + " twice");
+            throw new BadUsage("the header names the column " + column + " twice");
         }
         return index >= 0
                 ? index

@@ -1,6 +1,7 @@
 package io.ampwatch.collector.exports;
 
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.refusals.Refusal;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -20,12 +21,12 @@ record Total(List<Figure> figures, boolean mustAddUp, String lacks, Place place)
     Refusal refusal(RowGroup rows) {
         String taken = "this row has no " + lacks + ", so it is read as a total, but ";
         if (rows.isEmpty()) {
-            return new Refusal(taken + "the file has no rows for it: export a whole row for each AMP")
+            return new BadUsage(taken + "the file has no rows for it: export a whole row for each AMP")
                     .at(place.toString());
         }
         List<Figure> wrong =
                 figures.stream().filter(figure -> !rows.hasAggregate(figure)).toList();
-        return new Refusal(taken
+        return new BadUsage(taken
                         + (wrong.isEmpty() ? figures : wrong)
                                 .stream()
                                         .limit(2)

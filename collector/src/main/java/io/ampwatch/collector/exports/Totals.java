@@ -1,7 +1,7 @@
 package io.ampwatch.collector.exports;
 
 import io.ampwatch.collector.exports.Sheet.Row;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,7 +80,7 @@ final class Totals {
         Total total = read(row, cells);
         if (total.figures().isEmpty()) {
             if (row.cells().stream().noneMatch(cell -> TotalLabels.isLabel(cell.strip()))) {
-                throw new Refusal("the row has no " + total.lacks() + " and no figures")
+                throw new BadUsage("the row has no " + total.lacks() + " and no figures")
                         .at(row.place().toString());
             }
             return;

@@ -1,7 +1,6 @@
 package io.ampwatch.collector.exports;
 
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
@@ -10,6 +9,7 @@ import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableFeed;
 import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableRoundEnd;
+import io.ampwatch.schemas.names.Names;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.ampwatch.collector.simulator;
 
-import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.contract.Contract;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 

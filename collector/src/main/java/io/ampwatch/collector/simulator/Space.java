@@ -1,9 +1,9 @@
 package io.ampwatch.collector.simulator;
 
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Longs;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.contract.Longs;
 import java.time.Instant;
 import java.util.Arrays;
 

@@ -1,7 +1,7 @@
 package io.ampwatch.collector.teradata;
 
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.text.Quoted;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -101,7 +101,7 @@ final class Assumptions {
                 .map(
                         off -> Checkup.fail(
                                 "limits",
-                                Refusal.quote(off.name()) + ", with SKEW " + off.skewPercent() + ", has a limit of "
+                                Quoted.of(off.name()) + ", with SKEW " + off.skewPercent() + ", has a limit of "
                                         + off.limit() + " bytes, but its AMPs' MaxPerm adds up to " + off.summed(),
                                 "AmpWatch assumes that the two agree, so its limits are wrong for such databases. Please report this with your release."))
                 .orElse(Checkup.ok(
@@ -117,7 +117,7 @@ final class Assumptions {
                 .map(fullest -> fullest.softLimitShown() > configured + 1
                         ? Checkup.warn(
                                 "soft limit",
-                                Refusal.quote(fullest.name())
+                                Quoted.of(fullest.name())
                                         + " is above its limit unless the global soft limit is at least "
                                         + (int) fullest.softLimitShown() + "%",
                                 "A load may have overshot. If not, set softLimitPercent to GlobalSpaceSoftLimitPercent of DBS Control.")

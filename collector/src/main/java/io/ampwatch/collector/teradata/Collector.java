@@ -1,7 +1,7 @@
 package io.ampwatch.collector.teradata;
 
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.registry.RegistryOutage;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.transport.registry.RegistryOutage;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;

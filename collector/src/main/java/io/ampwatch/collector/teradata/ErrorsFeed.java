@@ -3,11 +3,11 @@ package io.ampwatch.collector.teradata;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Abort;
 import io.ampwatch.schemas.avro.Aborts;
 import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.names.Names;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;

@@ -3,11 +3,11 @@ package io.ampwatch.collector.teradata;
 import static java.util.Objects.requireNonNull;
 
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.Sql;
 import io.ampwatch.schemas.avro.AmpSample;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableSize;
+import io.ampwatch.schemas.text.Sql;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package io.ampwatch.collector.teradata;
 
-import io.ampwatch.schemas.Sql;
+import io.ampwatch.schemas.text.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

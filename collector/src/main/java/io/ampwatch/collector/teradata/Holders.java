@@ -1,8 +1,8 @@
 package io.ampwatch.collector.teradata;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.HolderKind;
+import io.ampwatch.schemas.names.Names;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;

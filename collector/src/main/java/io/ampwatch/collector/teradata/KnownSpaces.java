@@ -1,8 +1,8 @@
 package io.ampwatch.collector.teradata;
 
-import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.encoding.AvroSerde;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;

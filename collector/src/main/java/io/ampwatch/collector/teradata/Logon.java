@@ -1,6 +1,6 @@
 package io.ampwatch.collector.teradata;
 
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -171,7 +171,7 @@ public final class Logon {
         try {
             for (String file : source.settings().driverJar()) {
                 if (!Files.exists(Path.of(file))) {
-                    throw new Refusal("the JDBC driver for " + source.system() + " is not at "
+                    throw new BadUsage("the JDBC driver for " + source.system() + " is not at "
                             + Path.of(file).toAbsolutePath() + " (driverJar). " + HOW_TO_GET);
                 }
                 jars.add(Path.of(file).toUri().toURL());
@@ -183,10 +183,10 @@ public final class Logon {
                 }
             }
         } catch (MalformedURLException | SQLException | ServiceConfigurationError e) {
-            throw new Refusal("the JDBC driver for " + source.system() + " cannot be loaded ("
+            throw new BadUsage("the JDBC driver for " + source.system() + " cannot be loaded ("
                     + e.getClass().getSimpleName() + "). " + HOW_TO_GET);
         }
-        throw new Refusal("driverJar holds no driver for the url of " + source.system()
+        throw new BadUsage("driverJar holds no driver for the url of " + source.system()
                 + ", which must begin jdbc:teradata://. " + HOW_TO_GET);
     }
 }

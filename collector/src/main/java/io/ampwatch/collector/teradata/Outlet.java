@@ -1,7 +1,6 @@
 package io.ampwatch.collector.teradata;
 
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.Refusal;
 
 /** Sends one thread's events. It reports the failures of its own events, and never those of another outlet. */
 public interface Outlet extends Events {

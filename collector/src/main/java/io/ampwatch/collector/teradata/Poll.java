@@ -1,8 +1,8 @@
 package io.ampwatch.collector.teradata;
 
 import io.ampwatch.collector.FeedMeters;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.registry.RegistryOutage;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.transport.registry.RegistryOutage;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -3,8 +3,8 @@ package io.ampwatch.collector.teradata;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Sql;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.text.Sql;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,11 +1,11 @@
 package io.ampwatch.collector.teradata;
 
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.LoggedOn;
 import io.ampwatch.schemas.avro.Session;
 import io.ampwatch.schemas.avro.Sessions;
 import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.names.Names;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;

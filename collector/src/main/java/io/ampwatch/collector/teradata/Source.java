@@ -1,6 +1,6 @@
 package io.ampwatch.collector.teradata;
 
-import io.ampwatch.schemas.NamePattern;
+import io.ampwatch.schemas.names.NamePattern;
 import java.time.ZoneId;
 
 /**

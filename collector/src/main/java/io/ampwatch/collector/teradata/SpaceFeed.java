@@ -1,11 +1,11 @@
 package io.ampwatch.collector.teradata;
 
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.names.Names;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package io.ampwatch.collector.teradata;
 
-import io.ampwatch.schemas.Readings;
 import io.ampwatch.schemas.avro.AmpFigures;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.contract.Readings;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Instant;

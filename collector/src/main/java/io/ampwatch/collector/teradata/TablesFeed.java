@@ -3,8 +3,6 @@ package io.ampwatch.collector.teradata;
 import static java.util.Objects.requireNonNull;
 
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.AmpMap;
 import io.ampwatch.schemas.avro.MapKind;
 import io.ampwatch.schemas.avro.TableEvent;
@@ -12,6 +10,8 @@ import io.ampwatch.schemas.avro.TableFeed;
 import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableRoundEnd;
 import io.ampwatch.schemas.avro.TableSize;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.names.Names;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.Instant;

@@ -2,13 +2,13 @@ package io.ampwatch.collector.teradata;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableReading;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.contract.TableContract;
+import io.ampwatch.schemas.refusals.Refusal;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;

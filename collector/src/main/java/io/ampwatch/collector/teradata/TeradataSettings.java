@@ -2,7 +2,7 @@ package io.ampwatch.collector.teradata;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.BadSetting;
+import io.ampwatch.schemas.refusals.BadSetting;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.HolderKind;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -248,7 +248,7 @@ class ExportsTest {
             """)
     void aFaultIsNamedWithItsPlace(String lines, String message) {
         assertThatThrownBy(() -> read(lines.replace(' ', '\n').replace("H", HEADER.strip())))
-                .isInstanceOf(Refusal.class)
+                .isInstanceOf(BadUsage.class)
                 .hasMessageContaining(message);
     }
 

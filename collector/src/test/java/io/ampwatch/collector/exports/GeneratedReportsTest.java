@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;
@@ -36,7 +36,7 @@ class GeneratedReportsTest {
         Assume.that(report.totals != GeneratedReport.Totals.NONE);
         for (String text : List.of(report.withoutOneRow(), report.withOneRowChanged())) {
             assertThatThrownBy(() -> read(text), "%s", text)
-                    .isInstanceOf(Refusal.class)
+                    .isInstanceOf(BadUsage.class)
                     .hasMessageMatching(".*f0, line \\d+: .*(total|announces).*");
         }
     }
@@ -47,7 +47,7 @@ class GeneratedReportsTest {
         boolean refused = false;
         try {
             assertThat(read(text)).as("%s", text).isEqualTo(report.used);
-        } catch (Refusal e) {
+        } catch (BadUsage e) {
             refused = true;
         }
         Statistics.collect(refused);

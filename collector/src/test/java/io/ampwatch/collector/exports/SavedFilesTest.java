@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.Refusal;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -138,7 +138,7 @@ class SavedFilesTest {
     @MethodSource("brokenFiles")
     void whatIsNotAllThereIsRefusedWithItsPlaceAndCause(String text, String message) {
         assertThatThrownBy(() -> read(text))
-                .isInstanceOf(Refusal.class)
+                .isInstanceOf(BadUsage.class)
                 .hasMessageContaining("saved")
                 .hasMessageContaining(message);
     }

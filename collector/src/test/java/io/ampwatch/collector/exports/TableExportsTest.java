@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ampwatch.collector.Events;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.AmpSample;
 import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.MapKind;
@@ -14,6 +13,7 @@ import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableRoundEnd;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.Uncounted;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -179,6 +179,6 @@ class TableExportsTest {
     @ParameterizedTest
     @MethodSource("badFiles")
     void aBadFileIsRefusedWithItsPlaceAndCause(String text, String message) {
-        assertThatThrownBy(() -> read(text)).isInstanceOf(Refusal.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> read(text)).isInstanceOf(BadUsage.class).hasMessageContaining(message);
     }
 }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -131,7 +131,7 @@ class TotalsTest {
     @ParameterizedTest
     @MethodSource("brokenFiles")
     void aWrongTotalOrALineThatWouldBeLostIsRefused(String text, String message) {
-        assertThatThrownBy(() -> samples(text)).isInstanceOf(Refusal.class).hasMessageMatching(".*f0, " + message);
+        assertThatThrownBy(() -> samples(text)).isInstanceOf(BadUsage.class).hasMessageMatching(".*f0, " + message);
     }
 
     @Test

@@ -2,11 +2,11 @@ package io.ampwatch.collector.simulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.contract.Contract;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package io.ampwatch.rules.alerts;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
@@ -8,6 +7,7 @@ import io.ampwatch.schemas.avro.OpenAlert;
 import io.ampwatch.schemas.avro.ReasonState;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.Standing;
+import io.ampwatch.schemas.names.Names;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package io.ampwatch.rules.alerts;
 
-import io.ampwatch.schemas.RuleType;
 import io.ampwatch.schemas.avro.Cause;
+import io.ampwatch.schemas.names.RuleType;
 import java.util.List;
 
 /** What one rule finds in one subject at one time. {@link Hysteresis} decides what holds over time. */

@@ -2,10 +2,10 @@ package io.ampwatch.rules.alerts;
 
 import static java.util.Objects.requireNonNull;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.names.Names;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

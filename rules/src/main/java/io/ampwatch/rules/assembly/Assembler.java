@@ -1,15 +1,15 @@
 package io.ampwatch.rules.assembly;
 
 import io.ampwatch.rules.evaluation.Store;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Readings;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.AmpFigures;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.Deadline;
 import io.ampwatch.schemas.avro.OpenSample;
 import io.ampwatch.schemas.avro.ReadingBlock;
 import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.contract.Readings;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadRecord;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /**
  * Makes samples of single-AMP readings that come in any order. A sample that stops growing is passed on as
- * incomplete, and kept a while in case the rest comes. A {@link Refusal} leaves the stores untouched.
+ * incomplete, and kept a while in case the rest comes. A {@link BadRecord} leaves the stores untouched.
  */
 public final class Assembler {
     private static final Duration STALL_TIMEOUT = Duration.ofSeconds(15);
@@ -112,7 +112,7 @@ public final class Assembler {
             return false;
         }
         if (block.getAmps().stream().anyMatch(known -> known.getVproc() == amp.getVproc())) {
-            throw new Refusal("AMP " + amp.getVproc() + " already has other figures in this sample");
+            throw new BadRecord("AMP " + amp.getVproc() + " already has other figures in this sample");
         }
         if (block.getAmps().isEmpty()) {
             open.getBlocks().add(number);

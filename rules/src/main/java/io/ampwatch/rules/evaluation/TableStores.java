@@ -1,10 +1,10 @@
 package io.ampwatch.rules.evaluation;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.DatabaseTables;
 import io.ampwatch.schemas.avro.IndexEntry;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.names.Names;
 
 /** The state of the tables application. The index holds its rankings. */
 public record TableStores(

@@ -1,11 +1,11 @@
 package io.ampwatch.rules.feeds;
 
 import io.ampwatch.rules.alerts.Wording;
-import io.ampwatch.schemas.FeedNames;
-import io.ampwatch.schemas.Shell;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Pulse;
+import io.ampwatch.schemas.names.FeedNames;
+import io.ampwatch.schemas.text.Shell;
+import io.ampwatch.schemas.text.Units;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -1,6 +1,6 @@
 package io.ampwatch.rules.limits;
 
-import io.ampwatch.schemas.Units;
+import io.ampwatch.schemas.text.Units;
 import java.math.BigInteger;
 
 /** A number of bytes as an exact fraction, since a limit rarely divides evenly among the AMPs. */

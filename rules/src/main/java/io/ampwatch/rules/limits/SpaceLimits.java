@@ -1,7 +1,7 @@
 package io.ampwatch.rules.limits;
 
-import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.contract.Contract;
 
 /** The limits that Teradata derives from a space's limit, its SKEW and the system's global soft limit. */
 public record SpaceLimits(long limitBytes, int amps, int skewPercent, int softLimitPercent) {

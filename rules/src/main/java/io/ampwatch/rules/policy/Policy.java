@@ -1,10 +1,10 @@
 package io.ampwatch.rules.policy;
 
 import io.ampwatch.rules.alerts.AlertLifeCycle;
-import io.ampwatch.schemas.NamePattern;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.names.NamePattern;
+import io.ampwatch.schemas.names.Names;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;

@@ -1,7 +1,7 @@
 package io.ampwatch.rules.policy;
 
-import io.ampwatch.schemas.BadSetting;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.refusals.BadSetting;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package io.ampwatch.rules.remedies;
 
-import io.ampwatch.schemas.Sql;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Culprit;
 import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.text.Sql;
+import io.ampwatch.schemas.text.Units;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

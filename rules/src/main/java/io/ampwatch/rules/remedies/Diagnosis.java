@@ -1,10 +1,10 @@
 package io.ampwatch.rules.remedies;
 
 import io.ampwatch.rules.evaluation.SpaceStores;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Sql;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.text.Sql;
 import java.util.Optional;
 
 /** The first step of a remedy: queries for what takes the room, since space given to a runaway is wasted. */

@@ -2,11 +2,11 @@ package io.ampwatch.rules.remedies;
 
 import io.ampwatch.rules.limits.SpaceLimits;
 import io.ampwatch.rules.policy.Thresholds;
-import io.ampwatch.schemas.Contract;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Forecast;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.Spike;
+import io.ampwatch.schemas.contract.Contract;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -2,12 +2,12 @@ package io.ampwatch.rules.remedies;
 
 import io.ampwatch.rules.limits.SpaceLimits;
 import io.ampwatch.rules.policy.Policy;
-import io.ampwatch.schemas.Sql;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.HolderKind;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.text.Sql;
+import io.ampwatch.schemas.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -2,11 +2,11 @@ package io.ampwatch.rules.remedies;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.Sql;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Session;
 import io.ampwatch.schemas.avro.SessionsSeen;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.text.Sql;
+import io.ampwatch.schemas.text.Units;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

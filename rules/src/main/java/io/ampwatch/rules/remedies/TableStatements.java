@@ -1,11 +1,11 @@
 package io.ampwatch.rules.remedies;
 
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Sql;
 import io.ampwatch.schemas.avro.Statistic;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableState;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.text.Quoted;
+import io.ampwatch.schemas.text.Sql;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +84,6 @@ public record TableStatements(TableState state) {
 
     /** How a summary and a comment call one statistic. */
     public static String name(Statistic statistic) {
-        return statistic.getColumns() == null ? "its summary" : Refusal.quote(statistic.getColumns());
+        return statistic.getColumns() == null ? "its summary" : Quoted.of(statistic.getColumns());
     }
 }

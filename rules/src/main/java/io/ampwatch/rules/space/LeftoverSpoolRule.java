@@ -6,12 +6,12 @@ import io.ampwatch.rules.alerts.Rule;
 import io.ampwatch.rules.alerts.Subject;
 import io.ampwatch.rules.alerts.Wording;
 import io.ampwatch.rules.evaluation.Store;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.RuleType;
 import io.ampwatch.schemas.avro.SessionsSeen;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.names.RuleType;
 import java.util.List;
 
 /** {@code leftover-spool}: a user holds spool without a session. It counts against every later query of that user. */

@@ -1,10 +1,10 @@
 package io.ampwatch.rules.space;
 
 import io.ampwatch.rules.alerts.Wording;
-import io.ampwatch.schemas.Sql;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.text.Sql;
+import io.ampwatch.schemas.text.Units;
 
 /** The words of {@code leftover-spool}. */
 record LeftoverSpoolWording(SpaceStatus space) implements Wording {

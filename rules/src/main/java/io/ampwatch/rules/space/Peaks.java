@@ -2,13 +2,13 @@ package io.ampwatch.rules.space;
 
 import io.ampwatch.rules.alerts.Finding;
 import io.ampwatch.rules.limits.SpaceLimits;
-import io.ampwatch.schemas.Longs;
 import io.ampwatch.schemas.avro.PeakMarks;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.Spike;
+import io.ampwatch.schemas.contract.Longs;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

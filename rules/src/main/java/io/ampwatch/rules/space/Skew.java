@@ -4,8 +4,8 @@ import io.ampwatch.rules.alerts.Finding;
 import io.ampwatch.rules.alerts.Finding.Level;
 import io.ampwatch.rules.limits.Limit;
 import io.ampwatch.rules.policy.Thresholds;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.text.Units;
 import java.util.List;
 
 /** How unevenly a space or a table lies on its AMPs. */

@@ -6,13 +6,13 @@ import io.ampwatch.rules.limits.SpaceLimits;
 import io.ampwatch.rules.policy.Thresholds;
 import io.ampwatch.rules.remedies.Diagnosis;
 import io.ampwatch.rules.remedies.LimitRemedy;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Forecast;
 import io.ampwatch.schemas.avro.LoggedAbort;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.Spike;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.text.Units;
 import java.time.Duration;
 import java.util.Optional;
 

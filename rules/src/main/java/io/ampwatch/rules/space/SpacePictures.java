@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.rules.forecast.History;
 import io.ampwatch.rules.remedies.RunawaySession;
-import io.ampwatch.schemas.Longs;
-import io.ampwatch.schemas.RuleType;
 import io.ampwatch.schemas.avro.SessionsSeen;
 import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.contract.Longs;
+import io.ampwatch.schemas.names.RuleType;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;

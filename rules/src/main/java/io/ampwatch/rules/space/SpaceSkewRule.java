@@ -6,10 +6,10 @@ import io.ampwatch.rules.alerts.Subject;
 import io.ampwatch.rules.alerts.Wording;
 import io.ampwatch.rules.policy.Thresholds;
 import io.ampwatch.rules.remedies.Diagnosis;
-import io.ampwatch.schemas.RuleType;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.names.RuleType;
 import java.util.List;
 
 /** {@code space-skew}: a space is spread so unevenly that it wastes room, whatever its limit. */

@@ -1,7 +1,7 @@
 package io.ampwatch.rules.space;
 
-import io.ampwatch.schemas.Longs;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.contract.Longs;
 import java.util.List;
 
 /** How a space's bytes lie on the AMPs, reduced to what the rules judge. */

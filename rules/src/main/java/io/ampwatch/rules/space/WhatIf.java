@@ -6,12 +6,13 @@ import io.ampwatch.rules.evaluation.SpaceStores;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.policy.Thresholds;
 import io.ampwatch.rules.remedies.Diagnosis;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.text.Quoted;
+import io.ampwatch.schemas.text.Units;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -98,13 +99,13 @@ public final class WhatIf {
     private Spread spread(Change change) {
         int amps = Objects.requireNonNullElse(change.amps(), worst.amps());
         if (change.unmoved() && amps < worst.amps()) {
-            throw new Refusal("tables cannot stay on " + worst.amps() + " AMPs when there are only " + amps);
+            throw new BadUsage("tables cannot stay on " + worst.amps() + " AMPs when there are only " + amps);
         }
         long moved = worst.hottestBytes() - median + median * worst.amps() / amps;
         long even = (worst.totalBytes() + amps - 1) / amps;
         long hottest = change.unmoved() ? worst.hottestBytes() : Math.min(Math.max(moved, even), worst.totalBytes());
         if (hottest > Contract.MAX_AMP_BYTES) {
-            throw new Refusal(Refusal.quote(settings.getDatabase()) + " would hold over "
+            throw new BadUsage(Quoted.of(settings.getDatabase()) + " would hold over "
                     + Units.bytes(Contract.MAX_AMP_BYTES) + " on one AMP");
         }
         return new Spread(amps, 0, worst.hottestAmp(), hottest, worst.totalBytes());

@@ -2,10 +2,10 @@ package io.ampwatch.rules.systems;
 
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.space.Spread;
-import io.ampwatch.schemas.Longs;
 import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.contract.Longs;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.util.SortedMap;

@@ -1,11 +1,11 @@
 package io.ampwatch.rules.systems;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.SystemState;
+import io.ampwatch.schemas.names.Names;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -4,12 +4,12 @@ import io.ampwatch.rules.alerts.Ending;
 import io.ampwatch.rules.evaluation.SpaceOutput;
 import io.ampwatch.rules.evaluation.Store;
 import io.ampwatch.rules.space.SpaceRules;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.Standing;
 import io.ampwatch.schemas.avro.SystemState;
+import io.ampwatch.schemas.names.Names;
 import java.util.List;
 
 /**

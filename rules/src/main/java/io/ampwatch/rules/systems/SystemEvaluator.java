@@ -10,10 +10,6 @@ import io.ampwatch.rules.evaluation.Store;
 import io.ampwatch.rules.feeds.Instants;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.remedies.ReleaseFeatures;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.FeedNames;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.ImportEnd;
 import io.ampwatch.schemas.avro.Pulse;
@@ -22,6 +18,11 @@ import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SystemState;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.names.FeedNames;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadRecord;
+import io.ampwatch.schemas.text.Quoted;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -184,7 +185,7 @@ public record SystemEvaluator(
 
     private static void countNewSpace(SystemState system, Instant at) {
         if (system.getSpaces() >= MAX_SPACES) {
-            throw new Refusal("the system " + Refusal.quote(system.getSystem()) + " has over " + MAX_SPACES
+            throw new BadRecord("the system " + Quoted.of(system.getSystem()) + " has over " + MAX_SPACES
                     + " spaces, which is " + Contract.MAX_DATABASES + " databases");
         }
         system.setSpaces(system.getSpaces() + 1);

@@ -3,9 +3,9 @@ package io.ampwatch.rules.systems;
 import io.ampwatch.rules.alerts.Wording;
 import io.ampwatch.rules.limits.Limit;
 import io.ampwatch.rules.remedies.ReleaseFeatures;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.text.Units;
 import java.util.Map;
 
 /** The words of {@code system-space}. */

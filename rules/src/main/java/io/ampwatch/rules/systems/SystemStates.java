@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElseGet;
 import io.ampwatch.rules.alerts.AlertLifeCycle;
 import io.ampwatch.rules.evaluation.Store;
 import io.ampwatch.rules.policy.Policy;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SystemState;
+import io.ampwatch.schemas.names.Names;
 import java.util.List;
 import java.util.function.Consumer;
 

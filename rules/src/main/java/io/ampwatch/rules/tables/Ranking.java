@@ -3,8 +3,8 @@ package io.ampwatch.rules.tables;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.rules.evaluation.Store;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.IndexEntry;
+import io.ampwatch.schemas.names.Names;
 import java.util.HexFormat;
 import java.util.List;
 

@@ -17,9 +17,6 @@ import io.ampwatch.rules.tables.analysis.AmpSampling;
 import io.ampwatch.rules.tables.analysis.MapPlacement;
 import io.ampwatch.rules.tables.analysis.ReadingMerger;
 import io.ampwatch.rules.tables.analysis.TableSizes;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AmpMap;
 import io.ampwatch.schemas.avro.DatabaseRoom;
@@ -35,6 +32,10 @@ import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableRoundEnd;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.contract.TableContract;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadRecord;
+import io.ampwatch.schemas.text.Quoted;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -43,7 +44,7 @@ import java.util.Optional;
 
 /**
  * Applies every rule to table telemetry that satisfies the {@link TableContract}. The service and {@code check} both
- * decide here. A {@link Refusal} leaves the stores untouched.
+ * decide here. A {@link BadRecord} leaves the stores untouched.
  */
 public final class TableEvaluator implements Evaluator<TableEvent> {
     /** A producer that marks no rounds gets its review this long after a reading. */
@@ -115,8 +116,8 @@ public final class TableEvaluator implements Evaluator<TableEvent> {
         Instant at = reading.getSampledAt();
         String key = Names.tableKey(system.getSystem(), reading.getDatabase(), reading.getTable());
         if (system.getTables() >= TableContract.MAX_TABLES && stores.tables().get(key) == null) {
-            throw new Refusal("the system " + Refusal.quote(system.getSystem()) + " has over "
-                    + TableContract.MAX_TABLES + " tables");
+            throw new BadRecord("the system " + Quoted.of(system.getSystem()) + " has over " + TableContract.MAX_TABLES
+                    + " tables");
         }
         system.setSeenAt(Collections.max(List.of(system.getSeenAt(), at)));
         expire(system, system.getSeenAt());

@@ -10,7 +10,6 @@ import static io.ampwatch.rules.tables.Catalog.time;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.AmpSample;
@@ -19,6 +18,7 @@ import io.ampwatch.schemas.avro.SampleState;
 import io.ampwatch.schemas.avro.Spoiled;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.Uncounted;
+import io.ampwatch.schemas.names.Names;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -9,8 +9,6 @@ import static io.ampwatch.rules.tables.Catalog.summary;
 import static io.ampwatch.rules.tables.Catalog.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.AmpSample;
 import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.DatabaseRoom;
@@ -24,6 +22,8 @@ import io.ampwatch.schemas.avro.TableRoundEnd;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableState;
 import io.ampwatch.schemas.avro.Uncounted;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.contract.TableContract;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;

@@ -7,8 +7,6 @@ import io.ampwatch.rules.evaluation.TableStores;
 import io.ampwatch.rules.policy.DbsControl;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.policy.ThresholdSettings;
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Culprits;
@@ -25,6 +23,8 @@ import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableState;
 import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.names.Names;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -179,7 +179,7 @@ final class Catalog implements TableOutput {
         return new Store<>() {
             @Override
             public V get(String key) {
-                return serde.deserializer().deserialize("", bytes.get(key));
+                return bytes.get(key) == null ? null : serde.decode(bytes.get(key));
             }
 
             @Override

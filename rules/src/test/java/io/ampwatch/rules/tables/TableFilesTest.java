@@ -10,7 +10,6 @@ import static io.ampwatch.rules.tables.Catalog.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.rules.Settings;
-import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.Culprit;
 import io.ampwatch.schemas.avro.Forget;
 import io.ampwatch.schemas.avro.ImportEnd;
@@ -22,6 +21,7 @@ import io.ampwatch.schemas.avro.TableFeed;
 import io.ampwatch.schemas.avro.TableRoundEnd;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.schemas.contract.TableContract;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -1,8 +1,8 @@
 package io.ampwatch.streams.metrics;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.Pulse;
 import io.ampwatch.schemas.avro.Standing;
+import io.ampwatch.schemas.names.Names;
 import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;

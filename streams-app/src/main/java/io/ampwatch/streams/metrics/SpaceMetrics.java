@@ -1,11 +1,11 @@
 package io.ampwatch.streams.metrics;
 
 import io.ampwatch.rules.systems.AmpTotals;
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.SystemState;
+import io.ampwatch.schemas.names.Names;
 import io.ampwatch.streams.stores.StoreSpec;
 import io.ampwatch.streams.stores.StoredState;
 import io.prometheus.metrics.model.snapshots.Labels;

@@ -1,15 +1,15 @@
 package io.ampwatch.streams.stages;
 
 import io.ampwatch.rules.assembly.Assembler;
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.streams.stores.StoreSpec;
 import io.ampwatch.streams.topology.ProcessorIo;
 import io.ampwatch.streams.topology.Stage;
+import io.ampwatch.transport.kafka.Topic;
 import java.time.Instant;
 import java.util.List;
 import org.apache.avro.specific.SpecificRecord;
@@ -32,7 +32,7 @@ public final class AssembleStage implements Stage.Handler<SpecificRecord> {
     public static Stage<SpecificRecord> stage() {
         return new Stage<>(
                 "assemble",
-                Topic.READINGS,
+                Topic.AMP_READINGS,
                 new AvroSerde<>(List.of(AmpReading.class, SpaceEvent.class, Tick.class)),
                 List.of(StoreSpec.OPEN_SAMPLES, StoreSpec.READING_BLOCKS, StoreSpec.DEADLINES),
                 AssembleStage::new);

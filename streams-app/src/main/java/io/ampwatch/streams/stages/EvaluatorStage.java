@@ -2,15 +2,15 @@ package io.ampwatch.streams.stages;
 
 import io.ampwatch.rules.evaluation.Evaluator;
 import io.ampwatch.rules.evaluation.EvaluatorOutput;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.schemas.names.Names;
 import io.ampwatch.streams.topology.Output;
 import io.ampwatch.streams.topology.ProcessorIo;
 import io.ampwatch.streams.topology.Stage;
+import io.ampwatch.transport.kafka.Topic;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Meter;
 import java.time.Duration;

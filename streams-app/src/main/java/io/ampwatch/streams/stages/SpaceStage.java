@@ -5,8 +5,6 @@ import io.ampwatch.rules.evaluation.Evaluator;
 import io.ampwatch.rules.evaluation.SpaceOutput;
 import io.ampwatch.rules.evaluation.SpaceStores;
 import io.ampwatch.rules.policy.Policy;
-import io.ampwatch.schemas.Contract;
-import io.ampwatch.schemas.Topic;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.DatabaseRoom;
 import io.ampwatch.schemas.avro.Probe;
@@ -15,9 +13,11 @@ import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.schemas.contract.Contract;
 import io.ampwatch.streams.stores.StoreSpec;
 import io.ampwatch.streams.topology.ProcessorIo;
 import io.ampwatch.streams.topology.Stage;
+import io.ampwatch.transport.kafka.Topic;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
@@ -40,7 +40,7 @@ public final class SpaceStage extends EvaluatorStage<SpaceEvent> implements Spac
     public static Stage<SpaceEvent> stage(Policy policy) {
         return new Stage<>(
                 "judge",
-                Topic.TELEMETRY,
+                Topic.SPACE_TELEMETRY,
                 Outputs.SPACE_EVENTS.serde(),
                 List.of(StoreSpec.SPACES, StoreSpec.SYSTEMS, StoreSpec.ROUNDS, StoreSpec.CULPRITS, StoreSpec.SESSIONS),
                 io -> new SpaceStage(io, policy));

@@ -1,7 +1,6 @@
 package io.ampwatch.streams.stores;
 
 import io.ampwatch.rules.evaluation.Store;
-import io.ampwatch.schemas.AvroSerde;
 import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.DatabaseTables;
 import io.ampwatch.schemas.avro.Deadline;
@@ -14,9 +13,13 @@ import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SystemState;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.refusals.BadRecord;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
@@ -60,8 +63,21 @@ public record StoreSpec<V extends SpecificRecord>(String name, Class<V> type) {
     }
 
     public StoreBuilder<KeyValueStore<String, V>> builder() {
-        return Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(name), Serdes.String(), AvroSerde.of(type))
+        return Stores.keyValueStoreBuilder(Stores.persistentKeyValueStore(name), Serdes.String(), serde())
                 .withCachingEnabled();
+    }
+
+    /** A BadRecord would be put down to the input in hand, and set good records aside for ever. */
+    private Serde<V> serde() {
+        AvroSerde<V> avro = AvroSerde.of(type);
+        return Serdes.serdeFrom((topic, value) -> value == null ? null : avro.encode(value), (topic, bytes) -> {
+            try {
+                return bytes == null ? null : avro.decode(bytes);
+            } catch (BadRecord e) {
+                throw new SerializationException(
+                        "the state in " + topic + " is damaged or of a later release: " + e.getMessage());
+            }
+        });
     }
 
     public Store<V> open(ProcessingContext context) {

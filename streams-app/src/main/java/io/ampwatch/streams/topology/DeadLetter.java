@@ -1,7 +1,7 @@
 package io.ampwatch.streams.topology;
 
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.refusals.BadRecord;
+import io.ampwatch.transport.kafka.Topic;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.kafka.common.header.Header;
@@ -20,7 +20,7 @@ final class DeadLetter {
 
     private DeadLetter() {}
 
-    static Record<byte[], byte[]> of(Record<byte[], byte[]> bad, RecordMetadata origin, Refusal reason) {
+    static Record<byte[], byte[]> of(Record<byte[], byte[]> bad, RecordMetadata origin, BadRecord reason) {
         long size = size(bad);
         Record<byte[], byte[]> letter = bad.withHeaders(bad.headers());
         if (size > MAX_KEPT_BYTES) {

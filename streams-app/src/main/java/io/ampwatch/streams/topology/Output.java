@@ -1,7 +1,7 @@
 package io.ampwatch.streams.topology;
 
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.transport.kafka.Topic;
 import java.util.function.Function;
 import org.apache.avro.specific.SpecificRecord;
 

@@ -3,9 +3,9 @@ package io.ampwatch.streams.topology;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ampwatch.rules.evaluation.Store;
-import io.ampwatch.schemas.Topic;
-import io.ampwatch.schemas.registry.Wire;
 import io.ampwatch.streams.stores.StoreSpec;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,7 +17,8 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
 /** What a stage's handler works with on one of its input's partitions: stores, outputs and a timer. */
-public record ProcessorIo(ProcessorContext<byte[], Outgoing> context, int partitions, Wire wire, MeterRegistry meters) {
+public record ProcessorIo(
+        ProcessorContext<byte[], Outgoing> context, int partitions, WireFormat wire, MeterRegistry meters) {
     /** An encoded value on its way to a topic; null is a tombstone. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared, and a copy would only cost time.
     public record Outgoing(Topic topic, byte @Nullable [] value) {}

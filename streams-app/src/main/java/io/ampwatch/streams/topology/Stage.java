@@ -1,8 +1,8 @@
 package io.ampwatch.streams.topology;
 
-import io.ampwatch.schemas.AvroSerde;
-import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.streams.stores.StoreSpec;
+import io.ampwatch.transport.kafka.Topic;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;

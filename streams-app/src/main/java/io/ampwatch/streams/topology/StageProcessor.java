@@ -1,7 +1,7 @@
 package io.ampwatch.streams.topology;
 
-import io.ampwatch.schemas.Refusal;
-import io.ampwatch.schemas.Topic;
+import io.ampwatch.schemas.refusals.BadRecord;
+import io.ampwatch.transport.kafka.Topic;
 import io.micrometer.core.instrument.Counter;
 import java.time.Instant;
 import org.apache.avro.specific.SpecificRecord;
@@ -55,12 +55,12 @@ final class StageProcessor<T extends SpecificRecord>
         handler.advance(arrival);
         try {
             handler.handle(environment.wire().decode(stage.serde(), record.value(), record.headers()), arrival);
-        } catch (Refusal reason) {
+        } catch (BadRecord reason) {
             setAside(record, origin, reason);
         }
     }
 
-    private void setAside(Record<byte[], byte[]> bad, RecordMetadata origin, Refusal reason) {
+    private void setAside(Record<byte[], byte[]> bad, RecordMetadata origin, BadRecord reason) {
         Record<byte[], byte[]> letter = DeadLetter.of(bad, origin, reason);
         context.forward(letter.withValue(new ProcessorIo.Outgoing(Topic.DEAD_LETTERS, letter.value())));
         deadLetters.increment();

@@ -1,8 +1,8 @@
 package io.ampwatch.streams.topology;
 
-import io.ampwatch.schemas.Cluster;
-import io.ampwatch.schemas.Topic;
-import io.ampwatch.schemas.registry.Wire;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +12,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.Topology;
 
 /** Builds a topology from its stages. Each stage has one sink, which writes a record to the topic that it names. */
-public record TopologyBuilder(Wire wire, Map<Topic, Integer> partitions, MeterRegistry meters) {
+public record TopologyBuilder(WireFormat wire, Map<Topic, Integer> partitions, MeterRegistry meters) {
     /** The order of the stages is part of the names of their folders on disk. */
     public Topology build(List<Stage<?>> stages) {
         Topology topology = new Topology();

@@ -4,10 +4,10 @@ import io.ampwatch.rules.alerts.Finding;
 import io.ampwatch.rules.alerts.Rule;
 import io.ampwatch.rules.alerts.Subject;
 import io.ampwatch.rules.alerts.Wording;
-import io.ampwatch.schemas.RuleType;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.SamplingAdvice;
 import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.names.RuleType;
 import java.util.List;
 
 /** {@code amp-sample} for a whole system: setting RandomAmpSampling to A would pay. */

@@ -1,9 +1,9 @@
 package io.ampwatch.rules.tables.advice;
 
 import io.ampwatch.rules.alerts.Wording;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.SamplingAdvice;
+import io.ampwatch.schemas.text.Units;
 
 /** The words of {@code amp-sample} for a whole system. */
 public record AllAmpSamplingWording(SamplingAdvice advice) implements Wording {

@@ -7,9 +7,9 @@ import io.ampwatch.rules.alerts.Wording;
 import io.ampwatch.rules.policy.Thresholds;
 import io.ampwatch.rules.tables.analysis.AmpSampling;
 import io.ampwatch.rules.tables.analysis.TableSizes;
-import io.ampwatch.schemas.RuleType;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.names.RuleType;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.ampwatch.rules.alerts.Wording;
 import io.ampwatch.rules.remedies.TableStatements;
 import io.ampwatch.rules.tables.analysis.AmpSampling;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Sql;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.SampleState;
 import io.ampwatch.schemas.avro.TableState;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.text.Sql;
+import io.ampwatch.schemas.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 

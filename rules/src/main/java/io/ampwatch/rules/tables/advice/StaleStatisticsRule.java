@@ -6,8 +6,8 @@ import io.ampwatch.rules.alerts.Subject;
 import io.ampwatch.rules.alerts.Wording;
 import io.ampwatch.rules.policy.Thresholds;
 import io.ampwatch.rules.tables.analysis.StatisticsFreshness;
-import io.ampwatch.schemas.RuleType;
 import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.names.RuleType;
 import java.util.List;
 
 /** {@code stale-statistics}: the optimizer plans with figures that no longer hold, or with none. */

@@ -4,10 +4,10 @@ import io.ampwatch.rules.alerts.Wording;
 import io.ampwatch.rules.remedies.TableStatements;
 import io.ampwatch.rules.tables.analysis.StatisticsFreshness;
 import io.ampwatch.rules.tables.analysis.TableSizes;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Statistic;
 import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.text.Units;
 import java.time.Duration;
 import java.util.stream.Collectors;
 

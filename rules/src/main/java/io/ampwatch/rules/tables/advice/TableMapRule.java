@@ -6,10 +6,10 @@ import io.ampwatch.rules.alerts.Subject;
 import io.ampwatch.rules.alerts.Wording;
 import io.ampwatch.rules.policy.Thresholds;
 import io.ampwatch.rules.tables.analysis.MapPlacement;
-import io.ampwatch.schemas.RuleType;
 import io.ampwatch.schemas.avro.MapMove;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.names.RuleType;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 import io.ampwatch.rules.alerts.Wording;
 import io.ampwatch.rules.remedies.TableStatements;
 import io.ampwatch.rules.tables.analysis.MapPlacement;
-import io.ampwatch.schemas.Names;
-import io.ampwatch.schemas.Sql;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.MapMove;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.text.Sql;
+import io.ampwatch.schemas.text.Units;
 
 /** The words of {@code table-map}. */
 record TableMapWording(TableState state, TableSize size) implements Wording {

@@ -8,10 +8,10 @@ import io.ampwatch.rules.policy.Thresholds;
 import io.ampwatch.rules.space.Skew;
 import io.ampwatch.rules.tables.analysis.StatisticsFreshness;
 import io.ampwatch.rules.tables.analysis.TableSizes;
-import io.ampwatch.schemas.RuleType;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.names.RuleType;
 import java.util.List;
 
 /** {@code table-skew}: a table lies unevenly on the AMPs of its own map. */

@@ -2,7 +2,6 @@ package io.ampwatch.rules.tables.analysis;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.schemas.Names;
 import io.ampwatch.schemas.avro.AmpMap;
 import io.ampwatch.schemas.avro.MapKind;
 import io.ampwatch.schemas.avro.MapMove;
@@ -10,6 +9,7 @@ import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableState;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.names.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

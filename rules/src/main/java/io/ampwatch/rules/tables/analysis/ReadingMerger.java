@@ -1,7 +1,6 @@
 package io.ampwatch.rules.tables.analysis;
 
 import io.ampwatch.rules.alerts.AlertLifeCycle;
-import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.AmpSample;
 import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.Point;
@@ -11,6 +10,7 @@ import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableState;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.contract.TableContract;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -3,12 +3,12 @@ package io.ampwatch.rules.tables.analysis;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.rules.policy.Thresholds;
-import io.ampwatch.schemas.TableContract;
 import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.Point;
 import io.ampwatch.schemas.avro.Statistic;
 import io.ampwatch.schemas.avro.StatisticsState;
 import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.contract.TableContract;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -3,9 +3,9 @@ package io.ampwatch.rules.tables.analysis;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.rules.policy.Thresholds;
-import io.ampwatch.schemas.Units;
 import io.ampwatch.schemas.avro.Point;
 import io.ampwatch.schemas.avro.TableState;
+import io.ampwatch.schemas.text.Units;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

@@ -1,0 +1,34 @@
+package io.ampwatch.schemas.alerts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.names.Names;
+import java.net.URLEncoder;
+
+/** Where the console shows an alert's subject. */
+public record ConsoleLinks(String console) {
+    public ConsoleLinks {
+        console = console.replaceAll("/+$", "");
+    }
+
+    public String of(Alert alert) {
+        String database = alert.getDatabase();
+        if (database == null) {
+            return overview();
+        }
+        String subject = "?system=" + encoded(alert.getSystem()) + "&database=" + encoded(database);
+        return alert.getKind() == null
+                ? console + "/tables" + subject + "&table=" + encoded(requireNonNullElse(alert.getTable(), ""))
+                : console + "/space" + subject + "&kind=" + Names.label(alert.getKind());
+    }
+
+    public String overview() {
+        return console + "/";
+    }
+
+    private static String encoded(String name) {
+        return URLEncoder.encode(name, UTF_8).replace("*", "%2A");
+    }
+}

@@ -1,0 +1,2 @@
+/** Records as bytes, in every released version, and as JSON. */
+package io.ampwatch.schemas.encoding;

@@ -1,0 +1,157 @@
+package io.ampwatch.system;
+
+import static io.ampwatch.system.Product.SOON;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ampwatch.cli.service.Ports;
+import io.ampwatch.system.Product.Run;
+import io.ampwatch.transport.http.Http;
+import io.ampwatch.transport.testing.MockReceiver;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ConsoleIT {
+    private static final String NAME = "<script>alert(1)</script>*";
+
+    private static MockReceiver hook;
+    private static Product product;
+    private static int kafkaPort;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws Exception {
+        hook = new MockReceiver();
+        kafkaPort = Ports.anyFree();
+        product = new Product(
+                folder,
+                "receivers: [{name: h, type: webhook, url: " + hook.url() + "}]\nkafka: {embeddedPort: " + kafkaPort
+                        + "}");
+        product.start("run");
+        Run sent = product.launch(
+                "import",
+                product.write(
+                        "a",
+                        IntStream.range(0, 2000)
+                                .mapToObj(amp -> amp + "," + NAME + ",1e10," + (amp == 1234 ? "1e10" : "1e9") + "\n")
+                                .collect(Collectors.joining("", "Vproc,DatabaseName,MaxPerm,CurrentPerm\n", ""))),
+                product.write("b", """
+                        Vproc,DatabaseName,TableName,CurrentPerm,RowCount,LastCollectTimeStamp
+                        0,HR,=<img src=x>,1e9,?,?
+                        1,HR,=<img src=x>,0,?,?
+                        """));
+        assertThat(sent.exit()).as(sent.output()).isZero();
+        hook.awaitText("critical");
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        product.close();
+        hook.close();
+    }
+
+    /** The status line. A socket lets a test name another host, as a browser on another site would. */
+    private static String status(int port, String request, String body, String... headers) throws IOException {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            String text = request + " HTTP/1.0\r\n" + String.join("\r\n", headers) + "\r\nContent-Length: "
+                    + body.length() + "\r\n\r\n" + body;
+            socket.getOutputStream().write(text.getBytes(UTF_8));
+            String answer = new String(socket.getInputStream().readAllBytes(), UTF_8);
+            assertThat(answer).doesNotContain("Access-Control-Allow");
+            return answer.split(" ")[1];
+        }
+    }
+
+    @Test
+    void aBrowserFollowsTheAlertsLinkSeesTheHotAmpAndSilencesJustThatAlert() throws Exception {
+        Peers.node(
+                "console.js",
+                Peers.needProgram("chromium"),
+                hook.accepted().get(0).findValue("console").asText(),
+                NAME);
+
+        Run list = product.launch("silence", "list");
+        list.exit();
+        assertThat(list.output())
+                .contains(
+                        "system=default database=<script>alert(1)</script>\\* rule=space-limit kind=perm",
+                        "<b>Known</b>");
+    }
+
+    @Test
+    void downloadsKeepNamesAsText() {
+        SOON.untilAsserted(() -> {
+            assertThat(product.get("/api/tables.csv?q=hr.").body().lines())
+                    .hasSize(2)
+                    .last()
+                    .asString()
+                    .startsWith("\"default\",\"HR\",\"'=<img src=x>\",");
+            assertThat(product.get("/api/statistics.sql?system=default").body())
+                    .endsWith("1 of 1.\nCOLLECT SUMMARY STATISTICS ON \"HR\".\"=<img src=x>\";\n");
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            GET /api/overview       | localhost    | http://evil.example | text/plain       |                 | 200
+            GET /api/overview       | evil.example | http://evil.example | text/plain       |                 | 403
+            GET /metrics            | evil.example | http://evil.example | text/plain       |                 | 403
+            POST /api/silences      | localhost    | http://evil.example | application/json | GOOD            | 403
+            POST /api/silences      | localhost    | http://localhost:1  | application/json | GOOD            | 403
+            POST /api/silences      | localhost    | null                | application/json | GOOD            | 403
+            POST /api/silences      | localhost    | http://localhost    | text/plain       | GOOD            | 403
+            POST /api/silences      | localhost    | http://localhost    | application/json | GOOD            | 200
+            POST /api/silences      | localhost    | http://localhost    | application/json | {"system": "x"} | 400
+            POST /api/silences      | localhost    | http://localhost    | application/json | null            | 400
+            DELETE /api/silences/no | localhost    | http://localhost    | application/json |                 | 404
+            GET /api/space?kind=x   | localhost    | http://localhost    | text/plain       |                 | 400
+            GET /assets/log4j2.xml  | localhost    | http://localhost    | text/plain       |                 | 404
+            """)
+    void otherSitesGetNothingAndBadRequestsAreRefused(
+            String request, String host, String origin, String type, String body, String status) throws IOException {
+        String sent = requireNonNullElse(body, "")
+                .replace("GOOD", "{\"system\": \"none\", \"length\": \"1m\", \"comment\": \"c\"}");
+        assertThat(status(
+                        product.httpPort, request, sent, "Host: " + host, "Origin: " + origin, "Content-Type: " + type))
+                .isEqualTo(status);
+    }
+
+    @Test
+    void aConsoleAloneShowsEverythingAndOffLoopbackDemandsAPasswordOfItsOwnMaking(@TempDir Path folder)
+            throws Exception {
+        try (Product open = new Product(folder, "")) {
+            open.write(
+                    "config.yaml",
+                    "http: {host: 0.0.0.0, port: " + open.httpPort + "}\nkafka: {bootstrapServers: '127.0.0.1:"
+                            + kafkaPort + "'}");
+            Run service = open.start("run", "--roles=console");
+            Path file = folder.resolve("data/console-password");
+            String password = Files.readString(file).strip();
+
+            assertThat(service.output()).contains(file.toString()).doesNotContain(password);
+            assertThat(java.nio.file.attribute.PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                    .isEqualTo("rw-------");
+            assertThat(List.of("/", "/api/overview", "/api/tables.csv", "/metrics/../api/overview"))
+                    .allSatisfy(path -> assertThat(open.get(path).statusCode()).isEqualTo(401));
+            assertThat(open.get("/readyz").statusCode()).isEqualTo(200);
+            String space = "GET /api/space?system=default&kind=perm&database=" + URLEncoder.encode(NAME, UTF_8);
+            assertThat(status(open.httpPort, space, "", "Authorization: " + Http.basic("me:" + password + "x")))
+                    .isEqualTo("401");
+            assertThat(status(open.httpPort, space, "", "Authorization: " + Http.basic("me:" + password)))
+                    .isEqualTo("200");
+        }
+    }
+}

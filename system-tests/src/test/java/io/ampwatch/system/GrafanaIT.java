@@ -1,0 +1,144 @@
+package io.ampwatch.system;
+
+import static io.ampwatch.system.Product.SOON;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.ampwatch.cli.service.Ports;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GrafanaIT {
+    private static final Path GRAFANA = Peers.ROOT.resolve("grafana");
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Pattern LABEL_VALUES = Pattern.compile("label_values\\((.+), (\\w+)\\)");
+
+    private static final Map<String, String> VARIABLES = Map.of(
+            "$system",
+            "simulated",
+            "$database",
+            "STAGE_ORDERS",
+            "$kind",
+            "perm",
+            "$job",
+            "ampwatch",
+            "$__rate_interval",
+            "1m",
+            "$__range",
+            "1h");
+
+    private static List<Path> dashboards() throws IOException {
+        try (Stream<Path> files = Files.list(GRAFANA.resolve("dashboards"))) {
+            return files.toList();
+        }
+    }
+
+    /** Those of panels and of variables. A variable with a choice of all has that. */
+    private static Set<String> queries() throws IOException {
+        Set<String> queries = new HashSet<>();
+        for (Path file : dashboards()) {
+            JsonNode dashboard = JSON.readTree(file.toFile());
+            List<String> own = new ArrayList<>(dashboard.findValuesAsText("expr"));
+            Map<String, String> values = new HashMap<>(VARIABLES);
+            for (JsonNode variable : dashboard.at("/templating/list")) {
+                LABEL_VALUES
+                        .matcher(variable.get("query").asText())
+                        .results()
+                        .forEach(query -> own.add("count by (" + query.group(2) + ") (" + query.group(1) + ")"));
+                values.compute(
+                        "$" + variable.get("name").asText(),
+                        (name, one) -> variable.path("allValue").asText(one));
+            }
+            values.forEach((name, value) -> own.replaceAll(query -> query.replace(name, value)));
+            queries.addAll(own);
+        }
+        return queries;
+    }
+
+    @Test
+    void aRealPrometheusScrapesTheDemoAndEveryQueryOfEveryDashboardReturnsData(@TempDir Path folder) throws Exception {
+        String address = "127.0.0.1:" + Ports.anyFree();
+        String program = Peers.needProgram("prometheus");
+        try (Product demo = new Product(folder, "kafka: {embeddedPort: " + Ports.anyFree() + "}")) {
+            Files.copy(GRAFANA.resolve("prometheus/rules.yml"), folder.resolve("rules.yml"));
+            demo.write(
+                    "prometheus.yml",
+                    Files.readString(GRAFANA.resolve("prometheus/prometheus.yml"))
+                            .replace("30s", "1s")
+                            .replaceFirst("targets: .*", "targets: ['127.0.0.1:" + demo.httpPort + "']"));
+            Process prometheus = new ProcessBuilder(
+                            program,
+                            "--config.file=prometheus.yml",
+                            "--storage.tsdb.path=tsdb",
+                            "--web.listen-address=" + address)
+                    .directory(folder.toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(folder.resolve("log").toFile())
+                    .start();
+            try {
+                demo.start("demo");
+                Set<String> empty = queries();
+                assertThat(empty).hasSizeGreaterThan(45);
+                SOON.pollInterval(Duration.ofSeconds(1)).untilAsserted(() -> {
+                    empty.removeIf(query -> hasData(address, query));
+                    assertThat(empty).isEmpty();
+                });
+                Path metrics = Files.writeString(
+                        folder.resolve("metrics"), demo.get("/metrics").body());
+                assertThat(Peers.run(new ProcessBuilder("promtool", "check", "metrics").redirectInput(metrics.toFile()))
+                                .strip())
+                        .isEmpty();
+            } finally {
+                prometheus.destroyForcibly().waitFor();
+            }
+        }
+    }
+
+    @Test
+    void theScrapeConfigurationIsValidAndEachHealthRulePassesItsTest() throws Exception {
+        ProcessBuilder promtool =
+                new ProcessBuilder().directory(GRAFANA.resolve("prometheus").toFile());
+        assertThat(Peers.run(promtool.command(Peers.needProgram("promtool"), "check", "config", "prometheus.yml")))
+                .contains("9 rules found");
+        assertThat(Peers.run(promtool.command("promtool", "test", "rules", "rules-test.yml")))
+                .contains("SUCCESS");
+    }
+
+    @Test
+    void theDashboardsConformToGrafanasSchemaAndABrokenOneWouldNot(@TempDir Path folder) throws Exception {
+        assertThat(dashboards()).hasSize(5);
+        Peers.node("dashboards.js", dashboards().stream().map(Path::toString).toArray(String[]::new));
+        Path broken = Files.writeString(
+                folder.resolve("broken"), Files.readString(dashboards().get(0)).replace("gridPos", "position"));
+        assertThatThrownBy(() -> Peers.node("dashboards.js", broken.toString())).hasMessageContaining("position");
+    }
+
+    private static boolean hasData(String address, String query) {
+        try (InputStream answer = URI.create(
+                        "http://" + address + "/api/v1/query?query=" + URLEncoder.encode(query, UTF_8))
+                .toURL()
+                .openStream()) {
+            return JSON.readTree(answer).at("/data/result/0/value/1").asText("").matches("-?\\d.*");
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

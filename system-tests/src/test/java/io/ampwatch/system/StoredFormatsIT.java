@@ -1,0 +1,244 @@
+package io.ampwatch.system;
+
+import static io.ampwatch.system.Product.SOON;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ampwatch.cli.service.EmbeddedBroker;
+import io.ampwatch.cli.service.Ports;
+import io.ampwatch.cli.service.Topics;
+import io.ampwatch.schemas.alerts.AlertMatcher;
+import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.schemas.avro.LoggedOn;
+import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.Session;
+import io.ampwatch.schemas.avro.Sessions;
+import io.ampwatch.schemas.avro.Silence;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.Tick;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.sink.SinkCommands;
+import io.ampwatch.streams.Applications;
+import io.ampwatch.system.Product.Run;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.testing.MockReceiver;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Opens what each release left in Kafka. A recording must never change. To add one for a new release:
+ * {@code mvn verify -Dit.test=StoredFormatsIT -Drecord=VERSION}.
+ */
+class StoredFormatsIT {
+    private static final Path RECORDINGS = Path.of("src/test/resources/stored");
+    private static final Instant AT = Instant.parse("2026-03-02T00:00:00Z");
+    private static final AvroSerde<SpecificRecord> INPUTS =
+            new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class, AmpReading.class, Tick.class));
+
+    @TempDir
+    Path folder;
+
+    private final int port = Ports.anyFree();
+    private final Cluster cluster = new Cluster("127.0.0.1:" + port);
+    private final MockReceiver receiver = new MockReceiver();
+    private EmbeddedBroker broker;
+    private Product product;
+    private KafkaProducer<byte[], byte[]> producer;
+
+    StoredFormatsIT() throws IOException {}
+
+    @BeforeEach
+    void start() throws Exception {
+        broker = new EmbeddedBroker(folder.resolve("broker"), port);
+        product = new Product(folder, "kafka: {bootstrapServers: '" + cluster + "'}\n" + receiver.yaml());
+        producer =
+                new KafkaProducer<>(cluster.clientProperties(), new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    @AfterEach
+    void stop() throws Exception {
+        producer.close();
+        product.close();
+        receiver.close();
+        broker.close();
+    }
+
+    static List<Path> recordings() throws IOException {
+        try (Stream<Path> files = Files.list(RECORDINGS)) {
+            return files.toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("recordings")
+    void theServiceGoesOnFromWhatAReleaseStored(Path recording) throws Exception {
+        restore(recording);
+        product.start("run");
+
+        product.awaitMetric("teradata_space_used_bytes{database=\"FINANCE\",kind=\"perm\",system=\"default\"} 9.26E11");
+        product.awaitMetric(
+                "teradata_table_used_bytes{database=\"FINANCE\",system=\"default\",table=\"LEDGER\"} 8.8E11");
+        product.awaitMetric("teradata_amp_capacity_bytes{system=\"live\"} 1000.0");
+        product.awaitMetric("teradata_space_missing_amps{database=\"HALF\",kind=\"perm\",system=\"live\"} 1.0");
+        SOON.untilAsserted(() -> {
+            assertThat(product.get("/api/silences").body()).contains("kept for good");
+            assertThat(product.get("/api/space?system=default&database=STAGE_ORDERS&kind=perm")
+                            .body())
+                    .contains("ampBytes", "ORDERS_IN", "amp-hard-limit");
+            assertThat(product.get("/api/overview").body()).contains("\"feed\":\"session\"");
+        });
+
+        send(sample("ETL", SpaceKind.SPOOL, AT.plusSeconds(60), 1000));
+        receiver.awaitText("ession 77");
+        product.importRows("Vproc,DatabaseName,MaxPerm,CurrentPerm\n0,FINANCE,2e12,1\n");
+        receiver.awaitText("FINANCE");
+        assertThat(receiver.webhookAlerts())
+                .filteredOn(alert -> alert.path("database").asText().equals("FINANCE"))
+                .map(alert -> alert.get("state").asText() + " "
+                        + alert.get("startedAt").asText())
+                .containsExactly("resolved " + AT);
+    }
+
+    @Test
+    void stateThatCannotBeReadEndsTheServiceRatherThanBlindingIt() throws Exception {
+        restore(recordings().get(0));
+        producer.send(new ProducerRecord<>(
+                        cluster.group("space-spaces-changelog"),
+                        Topic.partitionOf("live", Topic.SPACE_TELEMETRY.partitions()),
+                        "LIVE/ETL/spool".getBytes(UTF_8),
+                        new byte[] {7}))
+                .get();
+        Run service = product.start("run", "--roles", "streams");
+
+        send(sample("ETL", SpaceKind.SPOOL, AT.plusSeconds(60), 1000));
+
+        assertThat(service.exit()).isEqualTo(Refusal.EXIT_STATUS);
+        assertThat(service.output()).contains("is being replaced", "is damaged or of a later release");
+        assertThat(Committed.values(cluster, Topic.DEAD_LETTERS)).isEmpty();
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "record", matches = ".+")
+    void record() throws Exception {
+        Run service = product.start("run");
+        List<String> args = new ArrayList<>(List.of("import", "--as-of=" + AT));
+        Stream.of("diskspace", "tables", "statistics")
+                .map(name -> Peers.ROOT + "/examples/" + name + ".csv")
+                .forEach(args::add);
+        assertThat(product.launch(args.toArray(String[]::new)).exit()).isZero();
+        new SinkCommands(cluster)
+                .put(new Silence(
+                        "5ea1ed00",
+                        AlertMatcher.of(List.of("other"), List.of(), List.of(), List.of(), List.of(), List.of()),
+                        AT,
+                        Instant.parse("2200-01-01T00:00:00Z"),
+                        "test",
+                        "kept for good"));
+        send(sample("DBC", SpaceKind.PERM, AT, 1));
+        send(sample("ETL", SpaceKind.SPOOL, AT, 1));
+        send(new SpaceEvent("live", new RoundEnd(AT, 2, false, Integer.MAX_VALUE, List.of())));
+        send(new SpaceEvent(
+                "live",
+                new Sessions(
+                        AT,
+                        Integer.MAX_VALUE,
+                        List.of(new LoggedOn("ETL", new Session(1, 77L, 1000L, 1000L, 0), null)))));
+        receiver.awaitText("FINANCE");
+        receiver.awaitText("STAGE_ORDERS");
+        SOON.until(() -> !Committed.records(cluster, cluster.group("space-culprits-changelog"))
+                .isEmpty());
+        send(new AmpReading("live", "HALF", SpaceKind.PERM, AT, 2, 0, 1000L, 0L, 0, 1L, null, null));
+        SOON.until(() -> !Committed.records(cluster, cluster.group("space-deadlines-changelog"))
+                .isEmpty());
+        service.stop();
+
+        try (Topics topics = new Topics(cluster)) {
+            Files.write(
+                    RECORDINGS.resolve(System.getProperty("record") + ".tsv"),
+                    topics.names().stream()
+                            .sorted()
+                            .flatMap(topic -> Committed.records(cluster, topic).stream())
+                            .map(record -> String.join(
+                                    "\t",
+                                    record.topic(),
+                                    "" + record.partition(),
+                                    text(record.key()),
+                                    text(record.value())))
+                            .toList(),
+                    StandardOpenOption.CREATE_NEW);
+        }
+    }
+
+    /** Inputs are only decoded: judged again, they would make up for any state that failed to open. */
+    private void restore(Path recording) throws Exception {
+        try (Admin admin = Admin.create(cluster.clientProperties())) {
+            admin.createTopics(Stream.concat(
+                                    Stream.of(Topic.values()).map(topic -> Topics.definition(cluster, topic, 1)),
+                                    Applications.changelogs(cluster).entrySet().stream()
+                                            .map(store -> new NewTopic(
+                                                    store.getKey(),
+                                                    store.getValue().partitions(),
+                                                    (short) 1)))
+                            .toList())
+                    .all()
+                    .get();
+        }
+        for (String line : Files.readAllLines(recording)) {
+            String[] cells = line.split("\t", -1);
+            if (cells[0].matches(".*-(telemetry|readings)")) {
+                INPUTS.decode(bytes(cells[3]));
+            } else {
+                producer.send(new ProducerRecord<>(
+                                cells[0], Integer.valueOf(cells[1]), bytes(cells[2]), bytes(cells[3])))
+                        .get();
+            }
+        }
+    }
+
+    private static SpaceEvent sample(String database, SpaceKind kind, Instant at, long used) {
+        return new SpaceEvent(
+                "live",
+                new SpaceSample(database, kind, at, 2, 2000L, 0L, 0, List.of(used, 0L), List.of(used, 0L), null, null));
+    }
+
+    private void send(SpecificRecord event) throws Exception {
+        producer.send(new ProducerRecord<>(
+                        cluster.name(event instanceof AmpReading ? Topic.AMP_READINGS : Topic.SPACE_TELEMETRY),
+                        "LIVE".getBytes(UTF_8),
+                        INPUTS.encode(event)))
+                .get();
+    }
+
+    private static String text(byte[] bytes) {
+        return bytes == null ? "" : Base64.getEncoder().encodeToString(bytes);
+    }
+
+    private static byte[] bytes(String text) {
+        return text.isEmpty() ? null : Base64.getDecoder().decode(text);
+    }
+}

@@ -127,6 +127,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- A JVM that lives for seconds would spend most of them in the optimising compiler. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
               <jqwik.failures.after.default>PREVIOUS_SEED</jqwik.failures.after.default>

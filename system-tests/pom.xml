@@ -76,6 +76,9 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- These tests mostly wait for time-outs, so several classes run side by side. -->
+          <forkCount>3</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <launcher>${maven.multiModuleProjectDirectory}/ampwatch</launcher>
             <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>

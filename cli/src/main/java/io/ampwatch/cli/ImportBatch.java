@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +34,7 @@ final class ImportBatch implements Events, Closeable {
     private boolean filtered;
 
     ImportBatch(Path scratch) throws IOException {
-        events = new DiskBuffer<>(new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class)), scratch);
+        events = new DiskBuffer<>(AvroSerde.INPUTS, scratch);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package io.ampwatch.cli;
 
-import io.ampwatch.cli.service.Topics;
+import io.ampwatch.cli.cluster.KafkaErrors;
 import io.ampwatch.schemas.refusals.BadSetting;
 import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.schemas.refusals.Refusal;
@@ -89,7 +89,7 @@ public final class Main implements IVersionProvider {
         } else if (e instanceof Refusal || e instanceof RegistryOutage) {
             err.println("ampwatch: " + e.getMessage());
         } else if (e instanceof KafkaException) {
-            err.println("ampwatch: Kafka cannot be used: " + Topics.cause(e));
+            err.println("ampwatch: Kafka cannot be used: " + KafkaErrors.cause(e));
         } else if (e instanceof IOException || e instanceof UncheckedIOException) {
             err.println("ampwatch: a file cannot be read or written: " + e.getMessage());
         } else {

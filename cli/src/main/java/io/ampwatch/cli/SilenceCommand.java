@@ -2,9 +2,9 @@ package io.ampwatch.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ampwatch.cli.cluster.KafkaAdmin;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.report.Table;
-import io.ampwatch.cli.service.Topics;
 import io.ampwatch.collector.exports.Times;
 import io.ampwatch.schemas.alerts.AlertMatcher;
 import io.ampwatch.schemas.alerts.Silences;
@@ -140,7 +140,7 @@ final class SilenceCommand {
                     ? start.plus(Units.parseDuration("for", requireNonNull(length)))
                     : time("until", until, zone);
             Silence silence = Silences.of(matchers, start, end, System.getProperty("user.name"), comment);
-            new SinkCommands(Topics.requireService(settings.kafka().cluster())).put(silence);
+            new SinkCommands(KafkaAdmin.requireService(settings.kafka().cluster())).put(silence);
             spec.commandLine()
                     .getOut()
                     .println("Added silence " + silence.getId() + " for " + AlertMatcher.words(matchers) + ", from "

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A bar on standard error, if that is a terminal and the work takes over a second. It leaves nothing behind. */
 final class TerminalProgress implements DoubleConsumer, AutoCloseable {
     private static final boolean TERMINAL = Boolean.getBoolean("ampwatch.terminal");
-    private static final long PATIENCE_NANOS = 1_000_000_000;
+    private static final long DELAY_NANOS = 1_000_000_000;
     private static final int WIDTH = 76;
 
     private final long start = System.nanoTime();
@@ -19,7 +19,7 @@ final class TerminalProgress implements DoubleConsumer, AutoCloseable {
     public void accept(double share) {
         if (bar != null) {
             bar.stepTo((long) (100 * share));
-        } else if (TERMINAL && System.nanoTime() - start > PATIENCE_NANOS) {
+        } else if (TERMINAL && System.nanoTime() - start > DELAY_NANOS) {
             bar = ProgressBar.builder()
                     .setTaskName("Reading")
                     .setInitialMax(100)

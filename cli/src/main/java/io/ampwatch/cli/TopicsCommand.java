@@ -2,8 +2,8 @@ package io.ampwatch.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.ampwatch.cli.cluster.TopicSetup;
 import io.ampwatch.cli.config.KafkaSettings;
-import io.ampwatch.cli.service.Topics;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.text.Shell;
 import io.ampwatch.streams.Applications;
@@ -82,10 +82,10 @@ final class TopicsCommand implements Callable<Integer> {
 
     private static Stream<NewTopic> definitions(Cluster cluster, int copies) {
         return Stream.concat(
-                Stream.of(Topic.values()).map(topic -> Topics.definition(cluster, topic, copies)),
+                Stream.of(Topic.values()).map(topic -> TopicSetup.definition(cluster, topic, copies)),
                 Applications.changelogs(cluster).entrySet().stream()
                         .map(log -> new NewTopic(log.getKey(), log.getValue().partitions(), (short) copies)
-                                .configs(Topics.definition(cluster, Topic.SPACE_STATUS, copies)
+                                .configs(TopicSetup.definition(cluster, Topic.SPACE_STATUS, copies)
                                         .configs())));
     }
 

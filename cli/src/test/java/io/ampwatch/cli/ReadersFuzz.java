@@ -65,8 +65,6 @@ class ReadersFuzz {
     private static final int TIMES = Integer.getInteger("fuzz.times", 1);
     private static final Duration HANG = Duration.ofMinutes(1);
     private static final Instant AT = Instant.parse("2026-03-02T00:00:00Z");
-    private static final AvroSerde<SpecificRecord> ANY =
-            new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class, AmpReading.class));
 
     private final Damage damage = new Damage(Long.getLong("seed", 1));
 
@@ -171,13 +169,16 @@ class ReadersFuzz {
                         Topic topic = event instanceof TableEvent ? Topic.TABLE_TELEMETRY : Topic.SPACE_TELEMETRY;
                         return damage.binary(
                                 event instanceof AmpReading
-                                        ? ANY.encode(event)
-                                        : wire.encode(damage.oneOf(List.of(topic, Topic.AMP_READINGS)), ANY, event));
+                                        ? AvroSerde.INPUTS.encode(event)
+                                        : wire.encode(
+                                                damage.oneOf(List.of(topic, Topic.AMP_READINGS)),
+                                                AvroSerde.INPUTS,
+                                                event));
                     },
                     input -> {
                         Instant arrival = AT.plusSeconds(60 * minutes.get());
                         try {
-                            SpecificRecord event = wire.decode(ANY, input, headers());
+                            SpecificRecord event = wire.decode(AvroSerde.INPUTS, input, headers());
                             if (event instanceof SpaceEvent space) {
                                 Contract.check(space, arrival);
                                 rules.space(space);

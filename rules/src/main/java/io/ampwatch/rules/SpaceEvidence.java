@@ -39,7 +39,7 @@ record SpaceEvidence(SpaceStores stores, SpaceRules rules, SystemStates systems,
         }
     }
 
-    /** A user whose entry is older than the system's has no session. */
+    /** Stamps the system and each logged-on user with the time of this look. A user with an older stamp has no session. */
     void sessions(String system, Sessions sessions) {
         Instant at = sessions.getSampledAt();
         SessionsSeen last = stores.sessions().get(Names.fold(system));

@@ -89,7 +89,7 @@ final class StreamsApp implements AutoCloseable, StoredState {
         return StreamThreadExceptionResponse.REPLACE_THREAD;
     }
 
-    /** The thread's transaction is lost anyway. Its successor starts at the same record, once that can be read. */
+    /** Waits for the registry, and then replaces the thread. Its transaction is lost anyway, so the new one starts at the same record. */
     private StreamThreadExceptionResponse waitOut(RegistryOutage outage) {
         LOG.warn("Judging has paused, and loses nothing: {}.", outage.getMessage());
         paused = true;

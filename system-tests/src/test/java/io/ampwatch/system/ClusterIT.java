@@ -15,6 +15,7 @@ import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.schemas.encoding.Json;
+import io.ampwatch.schemas.names.RuleType;
 import io.ampwatch.system.Product.Run;
 import io.ampwatch.transport.kafka.Cluster;
 import io.ampwatch.transport.kafka.Topic;
@@ -188,10 +189,11 @@ class ClusterIT {
     }
 
     @Test
-    void theRunbookHasAnEntryForEachRule() throws Exception {
+    void theRunbookIsServedWithAnEntryForEachRule() throws Exception {
         assertThat(product.get("/runbook").body())
-                .contains("id=\"space-limit\"", "id=\"space-skew\"", "id=\"system-space\"", "id=\"telemetry-silent\"")
-                .contains("id=\"table-skew\"", "id=\"table-map\"", "id=\"stale-statistics\"", "id=\"amp-sample\"");
+                .contains(RuleType.labels().stream()
+                        .map(rule -> "id=\"" + rule + "\"")
+                        .toList());
     }
 
     @Test
@@ -230,6 +232,11 @@ class ClusterIT {
             int used = round % (20 + row / 2 % 3) * 47 + random.nextInt(20);
             history.append(at + "," + row % 2 + ",DB" + "ABC".charAt(row / 2 % 3) + ",1e9," + used + "e6,"
                     + (used + random.nextInt(100)) + "e6\n");
+            if (row % 6 < 2) {
+                for (String standard : List.of("SYSLIB", "SystemFe", "SysAdmin", "Sys_Calendar")) {
+                    history.append(at + "," + row % 2 + "," + standard + ",0,0,0\n");
+                }
+            }
         }
         product.importRows(history.toString());
         Run check = product.launch("check", "rows.csv", "--format", "json");

@@ -139,7 +139,7 @@ class DeployIT {
         Peers.run(new ProcessBuilder(
                         "tar",
                         "-xzf",
-                        Path.of("target/ampwatch.tar.gz").toAbsolutePath().toString())
+                        Peers.ROOT.resolve("cli/target/ampwatch.tar.gz").toString())
                 .directory(folder.toFile()));
         try (Product product = new Product(folder, "kafka: {embeddedPort: " + Ports.anyFree() + "}")) {
             product.launcher = folder.resolve("ampwatch/bin/ampwatch").toString();

@@ -4,9 +4,10 @@ import static io.ampwatch.system.Product.SOON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.cli.cluster.KafkaAdmin;
+import io.ampwatch.cli.cluster.TopicSetup;
 import io.ampwatch.cli.service.EmbeddedBroker;
 import io.ampwatch.cli.service.Ports;
-import io.ampwatch.cli.service.Topics;
 import io.ampwatch.schemas.alerts.AlertMatcher;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.LoggedOn;
@@ -17,8 +18,6 @@ import io.ampwatch.schemas.avro.Silence;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
-import io.ampwatch.schemas.avro.TableEvent;
-import io.ampwatch.schemas.avro.Tick;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.schemas.refusals.Refusal;
 import io.ampwatch.sink.SinkCommands;
@@ -57,8 +56,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class StoredFormatsIT {
     private static final Path RECORDINGS = Path.of("src/test/resources/stored");
     private static final Instant AT = Instant.parse("2026-03-02T00:00:00Z");
-    private static final AvroSerde<SpecificRecord> INPUTS =
-            new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class, AmpReading.class, Tick.class));
 
     @TempDir
     Path folder;
@@ -177,10 +174,10 @@ class StoredFormatsIT {
                 .isEmpty());
         service.stop();
 
-        try (Topics topics = new Topics(cluster)) {
+        try (KafkaAdmin topics = new KafkaAdmin(cluster)) {
             Files.write(
                     RECORDINGS.resolve(System.getProperty("record") + ".tsv"),
-                    topics.names().stream()
+                    topics.topicNames().stream()
                             .sorted()
                             .flatMap(topic -> Committed.records(cluster, topic).stream())
                             .map(record -> String.join(
@@ -198,7 +195,7 @@ class StoredFormatsIT {
     private void restore(Path recording) throws Exception {
         try (Admin admin = Admin.create(cluster.clientProperties())) {
             admin.createTopics(Stream.concat(
-                                    Stream.of(Topic.values()).map(topic -> Topics.definition(cluster, topic, 1)),
+                                    Stream.of(Topic.values()).map(topic -> TopicSetup.definition(cluster, topic, 1)),
                                     Applications.changelogs(cluster).entrySet().stream()
                                             .map(store -> new NewTopic(
                                                     store.getKey(),
@@ -211,7 +208,7 @@ class StoredFormatsIT {
         for (String line : Files.readAllLines(recording)) {
             String[] cells = line.split("\t", -1);
             if (cells[0].matches(".*-(telemetry|readings)")) {
-                INPUTS.decode(bytes(cells[3]));
+                AvroSerde.INPUTS.decode(bytes(cells[3]));
             } else {
                 producer.send(new ProducerRecord<>(
                                 cells[0], Integer.valueOf(cells[1]), bytes(cells[2]), bytes(cells[3])))
@@ -230,7 +227,7 @@ class StoredFormatsIT {
         producer.send(new ProducerRecord<>(
                         cluster.name(event instanceof AmpReading ? Topic.AMP_READINGS : Topic.SPACE_TELEMETRY),
                         "LIVE".getBytes(UTF_8),
-                        INPUTS.encode(event)))
+                        AvroSerde.INPUTS.encode(event)))
                 .get();
     }
 

@@ -5,11 +5,8 @@ import io.ampwatch.collector.simulator.Rows;
 import io.ampwatch.collector.simulator.Space;
 import io.ampwatch.collector.simulator.Table;
 import io.ampwatch.collector.simulator.Warehouse;
-import io.ampwatch.schemas.avro.AmpReading;
-import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
-import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.transport.kafka.Cluster;
 import io.ampwatch.transport.kafka.Topic;
@@ -22,7 +19,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
-import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -35,8 +31,6 @@ import org.apache.kafka.common.serialization.StringSerializer;
  * forecasts and calm spells play out, and one sends a record per AMP. It remembers all that it has sent.
  */
 final class Workload {
-    private static final AvroSerde<SpecificRecord> ANY =
-            new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class, AmpReading.class));
     static final int SYSTEMS = 8;
     private static final int AMPS = 8;
     private static final int DATABASES = 4;
@@ -99,12 +93,13 @@ final class Workload {
                             .forEach(record -> round.add(new Input(
                                     perAmp ? Topic.AMP_READINGS : Topic.SPACE_TELEMETRY,
                                     event.getSystem(),
-                                    ANY.encode(record)))));
+                                    AvroSerde.INPUTS.encode(record)))));
             if (rounds.size() % 5 == 0) {
                 warehouse.tableRound(
                         at,
                         Duration.ofDays(1),
-                        event -> round.add(new Input(Topic.TABLE_TELEMETRY, event.getSystem(), ANY.encode(event))));
+                        event -> round.add(
+                                new Input(Topic.TABLE_TELEMETRY, event.getSystem(), AvroSerde.INPUTS.encode(event))));
             }
         }
         rounds.add(round);

@@ -1,7 +1,7 @@
 package io.ampwatch.cli.service;
 
+import io.ampwatch.cli.cluster.KafkaErrors;
 import io.ampwatch.schemas.refusals.BadUsage;
-import io.ampwatch.schemas.refusals.Refusal;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
@@ -14,15 +14,13 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import org.apache.kafka.common.utils.internals.Exit;
-import org.apache.logging.log4j.core.config.Configurator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Which parts of a service are waiting, and whether one has failed for good. */
 final class Health {
     private static final Logger LOG = LoggerFactory.getLogger(Health.class);
-    private static final Logger DETAILS = LoggerFactory.getLogger("details");
+
     private static final String START_UP = "start-up";
     private static final Duration REPORT_PAUSE = Duration.ofSeconds(15);
 
@@ -33,29 +31,14 @@ final class Health {
     private volatile List<String> reported = List.of();
     private Instant nextReport = Instant.now().plus(REPORT_PAUSE);
 
-    /** Kafka's warnings stay off the console. The broker halts the process when its disk fails, so say where they are. */
     Health(Lifetime lifetime, Path libraryLog, MeterRegistry meters) {
         this.lifetime = lifetime;
         this.libraryLog = libraryLog;
-        System.setProperty("ampwatch.libraryLog", libraryLog.toString());
-        Configurator.reconfigure();
-        Thread.setDefaultUncaughtExceptionHandler(
-                (thread, cause) -> DETAILS.error("{} has died.", thread.getName(), cause));
-        Exit.setHaltProcedure((status, message) -> {
-            LOG.error("The embedded broker failed. Is the disk full? See {}", libraryLog);
-            Runtime.getRuntime().halt(Refusal.EXIT_STATUS);
-        });
         lifetime.atEnd(() -> {
             if (!readiness.containsKey(START_UP)) {
                 LOG.info("Stopped.");
             }
         });
-        Gauge.builder(
-                        "ampwatch.heap.used.bytes",
-                        () -> Runtime.getRuntime().totalMemory()
-                                - Runtime.getRuntime().freeMemory())
-                .description("The Java heap in use.")
-                .register(meters);
         Gauge.builder("ampwatch.ready", () -> reported.isEmpty() && !readiness.containsKey(START_UP) ? 1 : 0)
                 .description("0 while a part of this instance was last found waiting.")
                 .register(meters);
@@ -84,9 +67,9 @@ final class Health {
     void watch(Duration time) throws InterruptedException {
         Throwable cause = fatal.poll(time.toMillis(), TimeUnit.MILLISECONDS);
         if (cause != null) {
-            DETAILS.error("A part failed for good.", cause);
+            LibraryLog.DETAILS.error("A part failed for good.", cause);
             lifetime.keepTemporaryFolders();
-            throw new BadUsage("a part failed for good (" + Topics.cause(cause) + "); see " + libraryLog);
+            throw new BadUsage("a part failed for good (" + KafkaErrors.cause(cause) + "); see " + libraryLog);
         }
         if (Instant.now().isAfter(nextReport)) {
             report();

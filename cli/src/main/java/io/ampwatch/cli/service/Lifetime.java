@@ -52,7 +52,7 @@ public final class Lifetime implements AutoCloseable {
         return folder;
     }
 
-    /** For the sake of a log that a message has pointed to. */
+    /** Keeps the temporary folders at the end, because an error message points to a log in one. */
     void keepTemporaryFolders() {
         keepFolders = true;
     }

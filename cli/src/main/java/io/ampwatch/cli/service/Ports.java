@@ -1,7 +1,6 @@
 package io.ampwatch.cli.service;
 
 import io.ampwatch.schemas.refusals.BadUsage;
-import io.ampwatch.schemas.refusals.Refusal;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -14,7 +13,7 @@ public final class Ports {
         try {
             requireFree(host, port, "");
             return true;
-        } catch (Refusal e) {
+        } catch (BadUsage e) {
             return false;
         }
     }

@@ -1,5 +1,7 @@
 package io.ampwatch.cli.service;
 
+import io.ampwatch.cli.cluster.KafkaAdmin;
+import io.ampwatch.cli.cluster.TelemetrySender;
 import io.ampwatch.collector.Events;
 import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.SpaceEvent;
@@ -43,7 +45,7 @@ public final class Requests implements AutoCloseable {
 
     public Requests(WireFormat wire, String system) throws InterruptedException {
         this.system = system;
-        Topics.requireService(wire.cluster());
+        KafkaAdmin.requireService(wire.cluster());
         wire.prepare();
         TopicPartition orders = new TopicPartition(wire.cluster().name(Topic.SINK_ORDERS), 0);
         receipts = new KafkaConsumer<>(

@@ -1,5 +1,8 @@
 package io.ampwatch.cli.service;
 
+import io.ampwatch.cli.cluster.KafkaAdmin;
+import io.ampwatch.cli.cluster.TelemetrySender;
+import io.ampwatch.cli.cluster.TopicSetup;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.collector.simulator.SimulatedCollector;
 import io.ampwatch.collector.teradata.Collector;
@@ -11,12 +14,10 @@ import io.ampwatch.sink.SinkCommands;
 import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.streams.Applications;
 import io.ampwatch.streams.StreamsSettings;
-import io.ampwatch.streams.metrics.KafkaStreamsMeters;
 import io.ampwatch.transport.kafka.Cluster;
 import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.kafka.WireFormat;
 import io.ampwatch.transport.registry.RegistryOutage;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ public final class Service {
     private static final Logger LOG = LoggerFactory.getLogger(Service.class);
 
     /** Time for a cluster to get over the loss of a broker. */
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration KAFKA_START_TIMEOUT = Duration.ofSeconds(30);
 
     public enum Role {
         COLLECTOR,
@@ -47,13 +48,13 @@ public final class Service {
     private final DataDir data;
     private final Lifetime lifetime;
     private final WireFormat wire;
-    private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final PrometheusMeterRegistry meters = ServiceMeters.registry();
     private String consoleLine = "";
 
     /** The parts stop when the lifetime ends. */
     public Service(Config config, Set<Role> roles, Lifetime lifetime) throws Exception {
         this.lifetime = lifetime;
-        meters.config().meterFilter(KafkaStreamsMeters.FILTER);
+
         data = lifetime.open(() -> new DataDir(Path.of(config.dataDir())));
         Ports.requireFree(config.http().host(), config.http().port(), "http.port");
         if (config.kafka().embedded()) {
@@ -63,6 +64,7 @@ public final class Service {
         List<Logon> logons = roles.contains(Role.COLLECTOR)
                 ? config.sources().stream().map(Logon::new).toList()
                 : List.of();
+        LibraryLog.open(data.libraryLog());
         health = new Health(lifetime, data.libraryLog(), meters);
         Optional<Console> console = roles.contains(Role.CONSOLE) ? Optional.of(console(config)) : Optional.empty();
         serve(config, console);
@@ -70,11 +72,11 @@ public final class Service {
             lifetime.open(() -> new EmbeddedBroker(data.broker(), config.kafka().port()));
         }
         Cluster cluster = wire.cluster();
-        Topics topics = lifetime.open(() -> new Topics(cluster, PATIENCE));
-        int copies = topics.replicationFactor(config.kafka().replicationFactor());
-        Map<Topic, Integer> partitions = topics.prepare(copies, false);
+        KafkaAdmin admin = lifetime.open(() -> new KafkaAdmin(cluster, KAFKA_START_TIMEOUT));
+        int copies = admin.replicationFactor(config.kafka().replicationFactor());
+        Map<Topic, Integer> partitions = new TopicSetup(cluster, admin).prepare(copies, false);
         prepareSchemas(wire);
-        health.add("Kafka", topics::reachable);
+        health.add("Kafka", admin::reachable);
         String instance = data.instanceId();
         if (roles.contains(Role.STREAMS)) {
             StreamsSettings settings = new StreamsSettings(
@@ -82,7 +84,7 @@ public final class Service {
                     partitions,
                     copies,
                     instance,
-                    data.state(topics.clusterId()),
+                    data.state(admin.clusterId()),
                     config.policy(null, config.links().overview() + "runbook"),
                     config.metrics().maxTables());
             health.add("streams", lifetime.open(() -> new Applications(settings, meters, health::fail))::isReady);
@@ -160,7 +162,7 @@ public final class Service {
         lifetime.open(() -> new WebServer(http, meters, health::waitingFor, guard, console));
     }
 
-    /** An outage is waited out by whatever meets it. */
+    /** The service starts during an outage of the registry, since each part waits for it later. A refusal ends the start. */
     private static void prepareSchemas(WireFormat wire) {
         try {
             wire.prepare();

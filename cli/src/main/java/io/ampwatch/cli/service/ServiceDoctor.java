@@ -2,9 +2,12 @@ package io.ampwatch.cli.service;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ampwatch.cli.cluster.KafkaAdmin;
+import io.ampwatch.cli.cluster.TopicSetup;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.KafkaSettings;
 import io.ampwatch.collector.teradata.Checkup;
+import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.schemas.refusals.Refusal;
 import io.ampwatch.schemas.text.Units;
 import io.ampwatch.transport.kafka.Topic;
@@ -45,15 +48,16 @@ public record ServiceDoctor(Config config, Consumer<Checkup> out) {
         if (kafka.embedded() && Ports.isFree(EmbeddedBroker.HOST, kafka.port())) {
             return Checkup.ok("Kafka", "the embedded broker is not running, and its port is free");
         }
-        try (Topics topics = new Topics(kafka.cluster())) {
-            int copies = topics.replicationFactor(kafka.replicationFactor());
-            int existing = topics.prepare(copies, true).size();
-            topics.tryGroups();
+        try (KafkaAdmin admin = new KafkaAdmin(kafka.cluster())) {
+            int copies = admin.replicationFactor(kafka.replicationFactor());
+            int existing =
+                    new TopicSetup(kafka.cluster(), admin).prepare(copies, true).size();
+            admin.tryGroups();
             return Checkup.ok(
                     "Kafka",
                     kafka + " answers; " + existing + " of " + Topic.values().length
                             + " topics exist, and any others may be created, with replication factor " + copies);
-        } catch (Refusal e) {
+        } catch (BadUsage e) {
             return Checkup.fail(
                     "Kafka",
                     String.valueOf(e.getMessage()),

@@ -3,6 +3,7 @@ package io.ampwatch.cli.service;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.ampwatch.cli.cluster.TopicSetup;
 import io.ampwatch.cli.config.ConfigFile;
 import io.ampwatch.collector.teradata.Collector;
 import io.ampwatch.collector.teradata.DiscardingOutlet;
@@ -43,7 +44,7 @@ class ElectionIT {
         EmbeddedBroker broker = new EmbeddedBroker(folder.resolve("broker"), port, BRIEF_SESSIONS);
         try (SimulatedTeradata teradata = new SimulatedTeradata();
                 Admin admin = Admin.create(cluster.clientProperties())) {
-            admin.createTopics(List.of(Topics.definition(cluster, Topic.ALERTS, 1)))
+            admin.createTopics(List.of(TopicSetup.definition(cluster, Topic.ALERTS, 1)))
                     .all()
                     .get();
             String system = teradata.yaml("prod", "budgetPercent: 100, intervalSeconds: {space: 1}");

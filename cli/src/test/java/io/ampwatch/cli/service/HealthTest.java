@@ -8,16 +8,9 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.apache.kafka.common.utils.Utils;
-import org.apache.kafka.common.utils.internals.Exit;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class HealthTest {
-    @AfterEach
-    void undoWhatHealthSetsForTheProcess() {
-        Thread.setDefaultUncaughtExceptionHandler(null);
-        Exit.resetHaltProcedure();
-    }
 
     @Test
     void aTemporaryFolderOutlivesAFailureThatPointsIntoIt() throws Exception {

@@ -20,13 +20,13 @@ public record Finding(
         return reason + ' ' + severity;
     }
 
-    /** Met from a share of a limit on. */
+    /** A finding that is met once the bytes reach this percentage of the limit. */
     public static Finding from(String reason, Severity severity, long bytes, Limit limit, int percent) {
         Level level = Level.of(limit.percent(percent).reachedBy(bytes), close(bytes, limit, percent));
         return new Finding(reason, severity, level, limit.approximately(), percent, 1);
     }
 
-    /** Met above a limit. */
+    /** A finding that is met once the bytes exceed the limit. */
     public static Finding above(String reason, Severity severity, long bytes, Limit limit) {
         Level level = Level.of(limit.exceededBy(bytes), close(bytes, limit, 100));
         return new Finding(reason, severity, level, limit.approximately(), 0, 1);

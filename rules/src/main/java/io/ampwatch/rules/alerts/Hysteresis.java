@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** When a reason starts to hold and when it clears. Clearing is slow on purpose, so that nothing flaps. */
+/** Decides when a reason starts to hold and when it clears. Clearing is slow on purpose, so that nothing flaps. */
 final class Hysteresis {
     private static final Duration CALM_PERIOD = Duration.ofMinutes(15);
 

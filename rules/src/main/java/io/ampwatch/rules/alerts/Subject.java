@@ -9,7 +9,7 @@ import io.ampwatch.schemas.names.Names;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** What an alert is about, as seen at one time, completely or not. */
+/** What an alert is about, as seen at one time. It is incomplete if figures are missing, and then no reason can clear. */
 public record Subject(
         String system,
         @Nullable String database,
@@ -44,7 +44,7 @@ public record Subject(
         return new Subject(system, null, null, null, at, true, false);
     }
 
-    /** For a rule that lacks what it needs to judge. */
+    /** The same subject marked as incomplete, for a rule that lacks what it needs to judge. */
     public Subject unseen() {
         return new Subject(system, database, kind, table, at, false, ofTables);
     }

@@ -23,7 +23,7 @@ record Growth(int parts, long part, long length, double rate) {
 
     private static final long LONGEST_HALF = Duration.ofHours(1).toMillis();
 
-    /** In jitters, each about 0.56 standard deviations of the noise. */
+    /** In multiples of the jitter, which is the mean fall between samples: about 0.56 standard deviations of the noise. */
     private static final double BEYOND_NOISE = 8;
 
     /** A last third that is faster than the one before by more than this holds a step, not a quickening load. */
@@ -72,7 +72,7 @@ record Growth(int parts, long part, long length, double rate) {
         return parts == 2 ? part : Math.max(notice, (isClimb() ? 1 : 2) * length);
     }
 
-    /** Of up to three parts, latest first, for as long as each rose and the figure has not fallen back since. */
+    /** The rises of up to three parts, latest first. They end at a part that did not rise, or whose rise has been lost since. */
     private static List<Rise> rises(History history, int firstEnd, double noise) {
         List<Rise> rises = new ArrayList<>(3);
         int start = 0;

@@ -66,7 +66,7 @@ final class Outlook {
         return headroom / at.rate();
     }
 
-    /** How long before the limit to page: the next sample or batch must not come too late, and old growth is surer. */
+    /** How long before the limit to page. That is earlier if samples or batches are far apart, or if the growth has lasted long. */
     long notice(Growth at, long shortest) {
         long pause = Math.min(at.part(), Math.max(interval, (long) (trend.getStep() / at.rate())));
         return Math.max(shortest, Math.min(LONGEST_NOTICE, Math.max(shortest + pause, at.part() / 2)));

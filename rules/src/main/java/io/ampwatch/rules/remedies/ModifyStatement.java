@@ -80,7 +80,7 @@ final class ModifyStatement {
         if (space.getProfileLimit()) {
             return holder.getProfile() != null
                     ? ""
-                    : "The input does not name the profile: see ProfileName in DBC.UsersV.";
+                    : "The input does not name the profile: see ProfileName in DBC.Dbase.";
         }
         if (holder.getKind() != null) {
             return "";

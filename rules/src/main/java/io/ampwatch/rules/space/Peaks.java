@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Peaks {
     private static final Duration LASTS = Duration.ofMinutes(15);
 
-    /** With more AMPs than this near the limit, a new peak must top the lowest of their marks to be seen. */
+    /** How many AMPs' peaks are remembered one by one. On any other AMP, a new peak is seen only if it tops all the rest. */
     private static final int MARKS = 64;
 
     private Peaks() {}
@@ -55,7 +55,7 @@ final class Peaks {
         }
     }
 
-    /** The places of the peaks at or above a line, highest first. */
+    /** The indexes of the peaks that are at least so high, highest first. */
     private static List<Integer> from(long line, long[] peaks) {
         List<Integer> near = new ArrayList<>();
         for (int i = 0; i < peaks.length; i++) {
@@ -67,7 +67,7 @@ final class Peaks {
         return near;
     }
 
-    /** The first sample's peaks are old news, and so is a peak that fell: it was reset. */
+    /** Only a peak that rose is a spike. The first sample's peaks may be months old, and a peak that fell was reset. */
     private static @Nullable Spike spike(
             @Nullable PeakMarks before, SpaceSample sample, long[] peaks, List<Integer> near) {
         if (before == null) {

@@ -23,7 +23,7 @@ public final class SpacePictures {
 
     private SpacePictures() {}
 
-    /** Notes in the state that its latest sample gets one, if it does. */
+    /** Whether the latest sample gets a picture. If so, this notes that in the state. */
     public static boolean renew(SpaceState state, boolean alertChanged) {
         SpaceStatus space = state.getStatus();
         Instant last = state.getPicturedAt();

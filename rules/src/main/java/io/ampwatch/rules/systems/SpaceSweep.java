@@ -13,7 +13,7 @@ import io.ampwatch.schemas.names.Names;
 import java.util.List;
 
 /**
- * Goes through all spaces of a system, for what no sample brings about: it removes those that are gone, and judges
+ * Goes through all spaces of a system, to do what no sample triggers. It removes those that are gone, and judges
  * the others again under the present configuration. It works in slices, so that each fits a transaction.
  */
 public record SpaceSweep(

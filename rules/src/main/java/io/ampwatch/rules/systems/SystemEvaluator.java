@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What rounds and ticks show of whole systems: their AMPs' totals, their silence, and the work that is due on them. */
+/** Handles the events about a whole system: ends of rounds and imports, and ticks. It also adds each sample to its round. */
 public record SystemEvaluator(
         SystemStates states,
         Store<RoundTotals> rounds,
@@ -38,7 +38,7 @@ public record SystemEvaluator(
         SpaceOutput out) {
     private static final int MAX_SPACES = Contract.MAX_DATABASES * SpaceKind.values().length;
 
-    /** Whether a complete round that is newer than the sample has already spoken for its space. */
+    /** Whether a complete round is newer than the sample. It then either had a newer sample of the space, or lacked the space. */
     public boolean outdates(String system, SpaceSample sample) {
         RoundTotals round = rounds.get(Names.fold(system));
         return round != null

@@ -65,7 +65,7 @@ final class SystemSpaceRule implements Rule {
                                 thresholds.disks().systemWarningPercent()));
     }
 
-    /** An AMP that has eased under the threshold, and is about to clear, tells nothing new. */
+    /** Once the AMP is back under the threshold, the cause is unknown, so the alert keeps the one that it had. */
     @Override
     public Cause cause(List<String> reasons) {
         Limit line = capacity.percent(Math.min(

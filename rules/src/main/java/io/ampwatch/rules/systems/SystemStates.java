@@ -35,7 +35,7 @@ public record SystemStates(Store<SystemState> store, Policy policy) {
         save(system);
     }
 
-    /** Says whether the alert is part of what the system's first round found. */
+    /** Marks the alert as baseline if it has fired since the system's very first round. */
     public Alert marked(Alert alert) {
         alert.setBaseline(alert.getStartedAt().equals(get(alert.getSystem()).getFirstSampledAt()));
         return alert;

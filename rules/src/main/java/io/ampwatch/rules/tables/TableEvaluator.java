@@ -173,7 +173,7 @@ public final class TableEvaluator implements Evaluator<TableEvent> {
         }
     }
 
-    /** A first figure, or one that has halved or doubled, may change which map fits. */
+    /** Stores a database's free perm. The first figure, or one that has halved or doubled, may change which map fits. */
     private void noteRoom(SystemTables system, DatabaseRoom room, Instant arrival) {
         DatabaseTables database = database(system, room.getDatabase());
         Long was = database.getRoom() == null ? null : database.getRoom().getAmpFreeBytes();

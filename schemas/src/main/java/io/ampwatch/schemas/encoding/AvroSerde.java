@@ -1,7 +1,10 @@
 package io.ampwatch.schemas.encoding;
 
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.TableEvent;
+import io.ampwatch.schemas.avro.Tick;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.refusals.BadRecord;
 import io.ampwatch.schemas.text.Quoted;
@@ -48,6 +51,10 @@ public final class AvroSerde<T extends SpecificRecord> {
                 ClassSecurityValidator.getGlobal(),
                 type -> type.getPackageName().equals(Alert.class.getPackageName())));
     }
+
+    /** For whoever writes to the input topics. */
+    public static final AvroSerde<SpecificRecord> INPUTS =
+            new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class, AmpReading.class, Tick.class));
 
     private record Format<T>(Class<?> type, long fingerprint, DatumReader<T> reader, DatumWriter<T> writer) {
         static <T> Format<T> of(Class<?> type) {

@@ -67,7 +67,7 @@ public record StoreSpec<V extends SpecificRecord>(String name, Class<V> type) {
                 .withCachingEnabled();
     }
 
-    /** A BadRecord would be put down to the input in hand, and set good records aside for ever. */
+    /** Unreadable state must not throw a BadRecord, which would turn the good input that needs it into dead letters. */
     private Serde<V> serde() {
         AvroSerde<V> avro = AvroSerde.of(type);
         return Serdes.serdeFrom((topic, value) -> value == null ? null : avro.encode(value), (topic, bytes) -> {

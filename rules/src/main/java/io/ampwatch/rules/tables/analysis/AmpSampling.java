@@ -50,7 +50,7 @@ public final class AmpSampling {
         return alive().filter(this::readAllAmps).isPresent();
     }
 
-    /** A sample that is in use shows it too, unless statistics and counters are both known to exist. */
+    /** Whether the optimizer relies on samples of a table that matters: it lacks statistics or counters, or a sample is in use. */
     public boolean leans() {
         TableSize size = state.getSize();
         boolean matters = size == null
@@ -108,7 +108,7 @@ public final class AmpSampling {
                 .flatMap(Optional::stream);
     }
 
-    /** As counted at the time, or else the nearest to today's that skew lets the estimate stand for. */
+    /** The rows when the sample was taken. Without a count from then, it is the plausible number that is nearest to today's. */
     private long rowsThen(SampleLife life) {
         TimeSeries rows = new TimeSeries(state.getRows());
         long moment = life.getTakenAt().toEpochMilli();

@@ -107,7 +107,7 @@ public final class ReadingMerger {
         }
     }
 
-    /** Whatever holds of any of a table's statistics holds of one of these. */
+    /** The few statistics that decide every verdict: the oldest, the newest, and the like. The others need not be kept. */
     private static List<Statistic> telling(List<Statistic> all) {
         Comparator<Statistic> byRows = Comparator.comparingLong(Statistic::getRows);
         return Stream.of(
@@ -184,7 +184,7 @@ public final class ReadingMerger {
         return longer == null ? points : longer;
     }
 
-    /** What a reading reports came before it, whatever the two clocks say. */
+    /** A collection cannot be later than the reading that reports it, even if their clocks disagree. */
     private Instant past(Instant time) {
         return time.isBefore(at) ? time : at.minusMillis(1);
     }

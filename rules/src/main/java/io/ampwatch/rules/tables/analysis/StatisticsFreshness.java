@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Where a table's statistics stand, by all that is known of the table. */
 public final class StatisticsFreshness {
-    /** A weekly reload is still a habit. */
+    /** A table counts as staging for so long after it was emptied, which allows for a weekly reload. */
     private static final Duration HABIT = Duration.ofDays(8);
 
     /** A table that loses all its rows more slowly than this keeps a rolling window, and is no staging table. */
@@ -143,7 +143,7 @@ public final class StatisticsFreshness {
                 .flatMap(Optional::stream);
     }
 
-    /** Age counts only while nothing would have shown a change. A later collection's row count excuses none of it. */
+    /** Statistics age only over time in which no row count, counter or size was read that would have shown a change. */
     private boolean isAged(Statistic statistic) {
         long moment = statistic.getCollectedAt().toEpochMilli();
         long end = now.toEpochMilli();

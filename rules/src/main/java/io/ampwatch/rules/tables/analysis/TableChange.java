@@ -13,14 +13,14 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * One proof of how far a table has changed since a moment.
+ * One piece of evidence of how far a table has changed since a moment.
  *
  * @param share of what it held then
  * @param rows how many rows that is
  * @param words the proof, to follow "since then"
  */
 public record TableChange(double share, double rows, Supplier<String> words) {
-    /** A row count or counters this near to the latest size make the size a needless stand-in. */
+    /** A change in size is only a stand-in, so it is not used while a row count or counters are about as recent. */
     private static final long AS_RECENT = Duration.ofDays(2).toMillis();
 
     /** Of the proofs, one that exceeds the thresholds if there is any, and then the largest. */

@@ -1,4 +1,4 @@
-package io.ampwatch.cli.service;
+package io.ampwatch.cli.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

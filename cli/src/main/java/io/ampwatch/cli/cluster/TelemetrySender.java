@@ -1,4 +1,4 @@
-package io.ampwatch.cli.service;
+package io.ampwatch.cli.cluster;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,7 +12,6 @@ import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.kafka.WireFormat;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -27,8 +26,6 @@ import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Sends events to the telemetry topics, in order for each system. Each further thread takes an {@link #outlet}. */
 public final class TelemetrySender implements Outlet, AutoCloseable {
-    private static final AvroSerde<SpecificRecord> EVENTS =
-            new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class));
 
     private final WireFormat wire;
     private final Producer<String, byte[]> producer;
@@ -97,7 +94,7 @@ public final class TelemetrySender implements Outlet, AutoCloseable {
                 awaitOldest();
             }
             pending.add(producer.send(new ProducerRecord<>(
-                    wire.cluster().name(topic), Names.fold(system), wire.encode(topic, EVENTS, event))));
+                    wire.cluster().name(topic), Names.fold(system), wire.encode(topic, AvroSerde.INPUTS, event))));
         }
 
         /** The first failure stands for all that was pending. */

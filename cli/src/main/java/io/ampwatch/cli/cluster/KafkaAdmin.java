@@ -1,0 +1,120 @@
+package io.ampwatch.cli.cluster;
+
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Asks a cluster about itself. Whatever fails is told in one line. */
+public final class KafkaAdmin implements AutoCloseable {
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration PROBE = Duration.ofSeconds(2);
+
+    private final Cluster cluster;
+    private final Admin admin;
+
+    public KafkaAdmin(Cluster cluster) {
+        this(cluster, TIMEOUT);
+    }
+
+    /** One request gets only a part of the time, so that a broker that hangs leaves some for the others. */
+    public KafkaAdmin(Cluster cluster, Duration timeout) {
+        this.cluster = cluster;
+        Map<String, Object> config = cluster.clientProperties();
+        config.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, (int) timeout.toMillis() / 4);
+        config.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) timeout.toMillis());
+        try {
+            admin = Admin.create(config);
+        } catch (KafkaException e) {
+            throw unusable(e);
+        }
+    }
+
+    /** For a command that talks to the running service. */
+    public static Cluster requireService(Cluster cluster) throws InterruptedException {
+        try (KafkaAdmin kafka = new KafkaAdmin(cluster)) {
+            if (!kafka.topicNames().contains(cluster.name(Topic.SPACE_TELEMETRY))) {
+                throw new BadUsage("the topic " + cluster.name(Topic.SPACE_TELEMETRY) + " does not exist");
+            }
+            return cluster;
+        } catch (BadUsage e) {
+            throw new BadUsage(e.getMessage() + ". Is 'ampwatch run' up, with the same --config? Nothing was sent.");
+        }
+    }
+
+    /** As configured, or else a copy on each broker, up to three. */
+    public int replicationFactor(@Nullable Integer configured) throws InterruptedException {
+        return configured == null
+                ? Math.min(3, await(admin.describeCluster().nodes()).size())
+                : configured;
+    }
+
+    public Set<String> topicNames() throws InterruptedException {
+        return await(admin.listTopics().names());
+    }
+
+    public String clusterId() throws InterruptedException {
+        return await(admin.describeCluster().clusterId());
+    }
+
+    /** Refuses a user who may not even see AmpWatch's groups and transactions. That none exists yet is no fault. */
+    public void tryGroups() throws InterruptedException {
+        String name = cluster.group("doctor");
+        for (KafkaFuture<?> answer : List.of(
+                admin.describeConsumerGroups(List.of(name)).all(),
+                admin.describeTransactions(List.of(name)).all())) {
+            try {
+                answer.get();
+            } catch (ExecutionException e) {
+                if (e.getCause() instanceof AuthorizationException) {
+                    throw unusable(e);
+                }
+            }
+        }
+    }
+
+    public boolean reachable() {
+        return admin.describeCluster(new DescribeClusterOptions().timeoutMs((int) PROBE.toMillis()))
+                .clusterId()
+                .toCompletionStage()
+                .handle((id, failure) -> failure == null)
+                .toCompletableFuture()
+                .join();
+    }
+
+    @Override
+    public void close() {
+        admin.close(Duration.ZERO);
+    }
+
+    <T> T await(KafkaFuture<T> answer) throws InterruptedException {
+        try {
+            return answer.get();
+        } catch (ExecutionException e) {
+            throw unusable(e);
+        }
+    }
+
+    Admin admin() {
+        return admin;
+    }
+
+    BadUsage unusable(Exception e) {
+        return new BadUsage("Kafka at " + cluster.bootstrapServers()
+                + (e.getCause() instanceof TimeoutException
+                        ? " does not answer"
+                        : " cannot be used: " + KafkaErrors.cause(e)));
+    }
+}

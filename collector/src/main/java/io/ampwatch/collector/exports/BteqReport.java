@@ -219,7 +219,7 @@ final class BteqReport {
         if (result != null && !skipped.isInResult() && takeOddRow(result, at, line, dashes)) {
             return;
         }
-        if (awaitsTitle() || (!dashes.isEmpty() && !DataLines.looksLikeData(line))) {
+        if (awaitsTitle() || (!dashes.isEmpty() && !DataLines.looksLikeData(line) && !DataLines.isStatement(line))) {
             skipped.beginResult(at, line, new Layout(line, dashes).cells(line).size(), announced != null);
         } else {
             skipped.add(at, line);

@@ -28,10 +28,15 @@ final class DataLines {
     /** One number is enough in a line with as many values as a header has. A total above the header loses no row. */
     static boolean isDataAboveHeader(String line, Set<Integer> headerWidths) {
         return splits(line)
-                .filter(cells -> cells.size() > 2 && !TotalLabels.isLabel(cells.get(0)))
+                .filter(cells ->
+                        cells.size() > 2 && (headerWidths.contains(cells.size()) || !TotalLabels.isLabel(cells.get(0))))
                 .anyMatch(cells -> hasNameAndNumbers(cells)
                         || (headerWidths.contains(cells.size())
                                 && cells.stream().anyMatch(DataLines::isFigure)));
+    }
+
+    static boolean isStatement(String line) {
+        return STATEMENT.matcher(line).find();
     }
 
     static boolean isFigure(String cell) {
@@ -50,7 +55,7 @@ final class DataLines {
     }
 
     private static Stream<List<String>> splits(String line) {
-        if (STATEMENT.matcher(line).find()) {
+        if (isStatement(line)) {
             return Stream.empty();
         }
         return SEPARATORS.stream()

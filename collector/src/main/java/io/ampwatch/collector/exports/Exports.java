@@ -92,6 +92,7 @@ public final class Exports {
         Optional<TableView> tableView = spaceView.isEmpty() || (sheet.has(Columns.TABLE) && TableView.isIn(sheet))
                 ? Optional.of(new TableView(sheet, cells))
                 : Optional.empty();
+        NamedTotals namedTotals = new NamedTotals(sheet, cells);
         boolean hasRows = false;
         boolean hasTotals = false;
         try (Stream<Sheet.Row> rows = sheet.rows()) {
@@ -99,7 +100,7 @@ public final class Exports {
                 Sheet.Row row = each.next();
                 if (row.isTotal()) {
                     hasTotals = true;
-                } else {
+                } else if (!namedTotals.includes(row)) {
                     hasRows = true;
                     spaceView.ifPresent(view -> view.read(row).forEach(spaces));
                     tableView.flatMap(view -> view.read(row)).ifPresent(tables);

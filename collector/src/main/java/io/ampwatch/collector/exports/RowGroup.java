@@ -17,10 +17,10 @@ final class RowGroup {
     }
 
     private final Map<String, Column> columns = new HashMap<>();
-    private boolean empty = true;
+    private long size;
 
     void add(List<Figure> row) {
-        empty = false;
+        size++;
         for (Figure figure : row) {
             Column column = column(figure.column());
             column.values.accept(figure.value());
@@ -29,15 +29,19 @@ final class RowGroup {
     }
 
     void addAll(RowGroup other) {
-        empty &= other.empty;
+        size += other.size;
         other.columns.forEach((name, theirs) -> {
             column(name).values.combine(theirs.values);
             column(name).slack.combine(theirs.slack);
         });
     }
 
+    long size() {
+        return size;
+    }
+
     boolean isEmpty() {
-        return empty;
+        return size == 0;
     }
 
     double sum(String column) {

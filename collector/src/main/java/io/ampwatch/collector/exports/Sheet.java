@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -38,6 +39,7 @@ final class Sheet {
     private final Header header;
     private final Map<String, Integer> positions = new HashMap<>();
     private final List<String> keys;
+    private BitSet leftOut = new BitSet();
 
     /** The name is what messages call the file. */
     Sheet(String name, Path file, boolean fromReport) throws IOException {
@@ -84,6 +86,11 @@ final class Sheet {
                 .map(title -> "; " + Quoted.of(title.strip()) + " cannot stand for it, so select the column itself")
                 .orElse("");
         return new BadUsage(problem + aggregate).at(new Place(name, header.line()).toString());
+    }
+
+    /** From now on, {@link #rows} skips these lines. */
+    void leaveOut(BitSet lines) {
+        leftOut = lines;
     }
 
     /** The rows and totals below the header, without empty rows and rows of dashes. The caller closes the stream. */
@@ -134,8 +141,10 @@ final class Sheet {
                     return;
                 }
             }
-            rows.accept(new Row(record, afterHeader));
-            afterHeader = false;
+            if (!leftOut.get(Math.toIntExact(record.getStartingLineNumber()))) {
+                rows.accept(new Row(record, afterHeader));
+                afterHeader = false;
+            }
         }
 
         /** This spares nearly every row the slower tests. */

@@ -79,7 +79,7 @@ final class Totals {
     private void check(Row row, RowGroup above) {
         Total total = read(row, cells);
         if (total.figures().isEmpty()) {
-            if (row.cells().stream().noneMatch(cell -> TotalLabels.isLabel(cell.strip()))) {
+            if (!hasLabel(row)) {
                 throw new BadUsage("the row has no " + total.lacks() + " and no figures")
                         .at(row.place().toString());
             }
@@ -94,9 +94,13 @@ final class Totals {
         unmatchedLines.set(Math.toIntExact(row.place().line()));
     }
 
+    private static boolean hasLabel(Row row) {
+        return row.cells().stream().anyMatch(cell -> TotalLabels.isLabel(cell.strip()));
+    }
+
     /** A total of ROLLUP, CUBE or GROUPING SETS is about the rows with its keys, whatever stands above it. */
     private static boolean namesItsRows(Row row) {
-        return Columns.KEYS.stream().noneMatch(key -> TotalLabels.isLabel(row.cell(key)))
+        return !hasLabel(row)
                 && Stream.of(Columns.DATABASE, Columns.TABLE, Columns.VPROC).anyMatch(key -> !row.isNull(key));
     }
 }

@@ -15,6 +15,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.statistics.Statistics;
+import net.jqwik.api.statistics.StatisticsReport;
 
 class GeneratedReportsTest {
     @Provide
@@ -41,6 +42,7 @@ class GeneratedReportsTest {
         }
     }
 
+    @StatisticsReport(onFailureOnly = true)
     @Property(tries = 300, seed = "3")
     void aStrayLineAnywhereLosesNoRow(@ForAll("reports") GeneratedReport report) {
         String text = report.withStrayLine();

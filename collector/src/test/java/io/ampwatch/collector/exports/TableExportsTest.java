@@ -142,6 +142,13 @@ class TableExportsTest {
     }
 
     @Test
+    void aTableCalledTotalIsATotalOnlyIfItIsTheSumOfTheRowsAbove() throws IOException {
+        assertThat(read(TOTALS + "A,T,1\nA,U,2\nA,Total,3\nB,T,4\nB,U,5\nB,Total,6\nGrand Total,,18\n"))
+                .map(table -> table.getDatabase() + "." + table.getTable())
+                .containsExactlyInAnyOrder("A.T", "A.U", "B.T", "B.U", "B.Total");
+    }
+
+    @Test
     void statisticsNeedNoRowCount() throws IOException {
         assertThat(read("DatabaseName,TableName,StatsId,LastCollectTimeStamp\nHR,T,0,2026-05-13 02:00\n"))
                 .flatExtracting(TableReading::getStatistics)

@@ -68,6 +68,10 @@ class TotalsTest {
                         """)),
                 argumentSet("Total under Vproc", CSV + "Total,,9204,18000\n"),
                 argumentSet("All under Vproc", CSV + "ALL,ETL,9204,18000\n"),
+                argumentSet("a sum of Vproc too", CSV + "1,Total,9204,18000\n"),
+                argumentSet(
+                        "a label beside that sum",
+                        "," + HEADER + ROWS.replaceAll("(?m)^", ",") + "Total,1,,9204,18000\n"),
                 argumentSet("a total on top", HEADER + ",Grand Total,9204,\n,ETL Total,9204,\n" + ROWS),
                 argumentSet("a total above the header", "Total,,9204,18000\n" + CSV),
                 argumentSet("other languages", CSV + ",Total ETL,9204,\n,Gesamtergebnis,9204,\n"),

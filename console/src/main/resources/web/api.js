@@ -1,7 +1,7 @@
 /** The parameters in the address, which every field with a name keeps up to date. */
 export const asked = new URLSearchParams(location.search);
 
-/** An answer of the service that says no. */
+/** The service answered with an error. */
 export class Refused extends Error {}
 
 /**
@@ -29,5 +29,5 @@ export async function api(path, method = "GET", body = undefined) {
   return answer;
 }
 
-/** Has the page ask again at once. */
+/** Makes the page fetch its figures again at once. */
 export const refresh = () => dispatchEvent(new Event("refresh"));

@@ -105,7 +105,7 @@ export const alertCard = (alert) =>
 
 let copied = "";
 
-/** The clipboard's own API is closed to pages without TLS. @param {Alert} alert */
+/** It copies by a command, since browsers offer the Clipboard API only to pages with TLS. @param {Alert} alert */
 function copy(alert) {
   const put = (/** @type {ClipboardEvent} */ event) => {
     event.clipboardData?.setData("text/plain", alert.remedy);

@@ -2,7 +2,7 @@ import { api, asked } from "./api.js";
 import { ampBars, trend } from "./charts.js";
 import { h } from "./dom.js";
 import { alertCard, card, choice, freshness, note, table, tableUrl } from "./parts.js";
-import { bytes, outlook, percent, time } from "./words.js";
+import { bytes, known, outlook, percent, time, whole } from "./words.js";
 
 /** @typedef {import("./types").SpaceView & import("./types").Answer} SpaceView */
 
@@ -45,7 +45,7 @@ function figures({ status, feeds, now, alerts }) {
     figure(`Total, of ${bytes(status.globalLimitBytes)}`, bytes(status.usedBytes)),
     figure(
       `Skew factor (SKEW ${status.skewPercent})`,
-      status.skewFactor === null ? "unknown" : String(Math.floor(status.skewFactor)),
+      status.skewFactor === null ? "unknown" : whole(status.skewFactor),
     ),
   );
 }
@@ -76,14 +76,14 @@ function charts({ status, picture }) {
 function blame({ status, picture, tables }) {
   if (status.kind === "perm") {
     return card(
-      `Tables on AMP ${status.hottestAmp}`,
+      `Tables on AMP ${tables[0]?.amp ?? status.hottestAmp}`,
       tables.length === 0
-        ? note("No table sizes are known for this database.")
+        ? note("No recent table sizes are known for this database.")
         : table(tables, [
-            ["Table", "", (row) => h("a", { href: tableUrl(row.status) }, row.status.table)],
+            ["Table", "", (row) => h("a", { href: tableUrl({ ...status, table: row.table }) }, row.table)],
             ["On this AMP", ".number", (row) => bytes(row.bytesOnAmp)],
-            ["In all", ".number", (row) => bytes(row.status.usedBytes ?? 0)],
-            ["Skew factor", ".number.wide", (row) => String(Math.floor(row.status.skewFactor ?? 0))],
+            ["In all", ".number", (row) => known(row.status?.usedBytes, bytes)],
+            ["Skew factor", ".number.wide", (row) => known(row.status?.skewFactor, whole)],
           ]),
     );
   }

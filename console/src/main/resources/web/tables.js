@@ -1,12 +1,10 @@
 import { api, asked, url } from "./api.js";
 import { h } from "./dom.js";
 import { alertCard, card, choice, note, search, table, tableUrl } from "./parts.js";
-import { bytes, count, percent, time } from "./words.js";
+import { bytes, count, known, percent, time, whole } from "./words.js";
 
 /** @typedef {import("./types").Table} Table */
 /** @typedef {import("./types").Tables & import("./types").Answer} Tables */
-
-const RULES = ["table-skew", "stale-statistics", "amp-sample", "table-map"];
 
 /** @returns {Promise<import("./types").Page>} */
 export async function tables() {
@@ -36,7 +34,7 @@ async function all() {
       "div.actions",
       {},
       search("Find a table"),
-      choice("rule", filter.rule, options(RULES, "All tables")),
+      choice("rule", filter.rule, options(view.rules, "All tables")),
       view.systems.length > 1 && choice("system", filter.system, options(view.systems, "All systems")),
     ),
     h("a.button", { href: url("api/tables.csv", filter) }, "CSV"),
@@ -87,8 +85,6 @@ async function one(subject) {
 
 /** @param {Table[]} rows @param {boolean} withSystem */
 function figures(rows, withSystem) {
-  const known = (/** @type {number | null} */ value, /** @type {(value: number) => string} */ words) =>
-    value === null ? "–" : words(value);
   return table(rows, [
     [
       "Table",
@@ -98,7 +94,7 @@ function figures(rows, withSystem) {
     ["Findings", "", (row) => h("div.actions", {}, ...row.firing.map((rule) => h("span.badge", {}, rule)))],
     ["Impact", ".number", (row) => known(row.impact || null, bytes)],
     ["Size", ".number.wide", (row) => known(row.usedBytes, bytes)],
-    ["Skew factor", ".number.wide", (row) => known(row.skewFactor, (factor) => String(Math.floor(factor)))],
+    ["Skew factor", ".number.wide", (row) => known(row.skewFactor, whole)],
     [
       "Statistics",
       ".wide",

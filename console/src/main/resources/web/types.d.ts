@@ -91,6 +91,13 @@ export type SpaceView = {
   feeds: Feed[];
   alerts: Alert[];
   picture?: Picture;
-  tables: { status: Table; bytesOnAmp: number }[];
+  tables: { table: string; amp: number; bytesOnAmp: number; status: Table | null }[];
 };
-export type Tables = { systems: string[]; count: number; capped: boolean; advice: Alert[]; tables: Table[] };
+export type Tables = {
+  systems: string[];
+  rules: string[];
+  count: number;
+  capped: boolean;
+  advice: Alert[];
+  tables: Table[];
+};

@@ -8,6 +8,12 @@ export function bytes(count) {
 /** Rounded down, so that a space with room left never reads 100%. @param {number} share */
 export const percent = (share) => `${Math.floor(share * 100 + 1e-9).toLocaleString("en")}%`;
 
+/** @param {number} number */
+export const whole = (number) => String(Math.floor(number));
+
+/** A figure that is not known shows as a dash. @param {number | null | undefined} figure @param {(figure: number) => string} words */
+export const known = (figure, words) => (typeof figure === "number" ? words(figure) : "–");
+
 /** @param {number} millis */
 export function length(millis) {
   const seconds = Math.max(0, Math.floor(millis / 1000));

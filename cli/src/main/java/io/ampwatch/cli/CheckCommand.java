@@ -1,20 +1,23 @@
 package io.ampwatch.cli;
 
 import io.ampwatch.cli.config.Config;
-import io.ampwatch.cli.report.CollectScript;
 import io.ampwatch.cli.report.DiskBuffer;
 import io.ampwatch.cli.report.JsonReport;
 import io.ampwatch.cli.report.Replay;
-import io.ampwatch.cli.report.TablesReport;
+import io.ampwatch.cli.report.SpaceResults;
+import io.ampwatch.cli.report.TableResults;
 import io.ampwatch.cli.report.TextReport;
-import io.ampwatch.cli.report.Verdict;
 import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.rules.tables.CollectScript;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.refusals.BadUsage;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.stream.StreamSupport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -41,9 +44,8 @@ final class CheckCommand implements Callable<Integer> {
     @Option(
             names = "--max-statements",
             paramLabel = "N",
-            defaultValue = "100",
             description = "The most tables in the script of --format sql. Default: ${DEFAULT-VALUE}.")
-    private int maxStatements;
+    private int maxStatements = CollectScript.DEFAULT_LIMIT;
 
     @Override
     public Integer call() throws Exception {
@@ -57,31 +59,28 @@ final class CheckCommand implements Callable<Integer> {
             Replay replay = new Replay(policy, transitions::add);
             exports.read(exports.system(config), null, scratch, replay);
             replay.finish();
-            Verdict verdict = replay.verdict();
+            SpaceResults spaces = replay.spaces();
             switch (report.format()) {
                 case JSON ->
                     JsonReport.print(
-                            verdict,
+                            spaces,
                             replay.tables(),
-                            each -> transitions.forEach(alert -> each.accept(replay.lastWording(alert))),
+                            StreamSupport.stream(transitions.spliterator(), false)
+                                    .map(replay::lastWording),
                             out);
-                case SQL -> CollectScript.print(replay.tables(), maxStatements, out);
-                case TEXT -> printText(replay, verdict, transitions, out);
+                case SQL -> out.print(collectScript(replay));
+                case TEXT -> TextReport.print(replay, transitions, report.all(), out);
             }
-            return verdict.exitStatus();
+            return spaces.exitStatus();
         }
     }
 
-    private void printText(Replay replay, Verdict verdict, DiskBuffer<Alert> transitions, PrintWriter out) {
-        if (replay.hasSpaceHistory() || replay.hasTableHistory()) {
-            TextReport.printTimeline(transitions, alert -> alert.getTable() == null || replay.hasTableHistory(), out);
-        }
-        if (!verdict.spaces().isEmpty()) {
-            TextReport.print(verdict, report.all(), out);
-        }
-        replay.tables().system().ifPresent(system -> {
-            out.print(verdict.spaces().isEmpty() ? "" : "\n");
-            TablesReport.print(replay.tables(), system, report.all(), out);
-        });
+    private String collectScript(Replay replay) {
+        TableResults tables = replay.tables();
+        SystemTables system = tables.system()
+                .filter(any -> replay.hasStatistics())
+                .orElseThrow(() -> new BadUsage("--format sql needs an export of DBC.StatsV among the files"));
+        return new CollectScript(tables.statuses().get(), maxStatements)
+                .text(system.getSystem(), system.getSeenAt(), tables.alerts());
     }
 }

@@ -1,6 +1,6 @@
 package io.ampwatch.cli;
 
-import io.ampwatch.cli.report.Table;
+import io.ampwatch.cli.report.TextTable;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.Resend;
 import io.ampwatch.schemas.names.Names;
@@ -39,7 +39,7 @@ final class RefusedCommand implements Callable<Integer> {
             out.println("Nothing is set aside.");
             return 0;
         }
-        new Table<Delivery>()
+        new TextTable<Delivery>()
                 .text("RECEIVER", Delivery::getReceiver)
                 .text("REFUSED AT", entry -> Units.time(entry.getAt()))
                 .text("WHY", Delivery::getRefusal)

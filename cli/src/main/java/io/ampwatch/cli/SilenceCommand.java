@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.ampwatch.cli.cluster.KafkaAdmin;
 import io.ampwatch.cli.config.Config;
-import io.ampwatch.cli.report.Table;
+import io.ampwatch.cli.report.TextTable;
 import io.ampwatch.collector.exports.Times;
 import io.ampwatch.schemas.alerts.AlertMatcher;
 import io.ampwatch.schemas.alerts.Silences;
@@ -48,7 +48,7 @@ final class SilenceCommand {
             out.println("There are no silences.");
             return;
         }
-        new Table<Silence>()
+        new TextTable<Silence>()
                 .text("ID", Silence::getId)
                 .text("FROM", silence -> Units.time(silence.getStartsAt()))
                 .text("UNTIL", silence -> Units.time(silence.getEndsAt()))

@@ -3,8 +3,8 @@ package io.ampwatch.cli;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.Config.TeradataSystem;
 import io.ampwatch.cli.report.JsonReport;
-import io.ampwatch.cli.report.TableFindings;
-import io.ampwatch.cli.report.Verdict;
+import io.ampwatch.cli.report.SpaceResults;
+import io.ampwatch.cli.report.TableResults;
 import io.ampwatch.cli.report.WhatIfReport;
 import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.collector.Events;
@@ -66,15 +66,14 @@ final class WhatIfCommand implements Callable<Integer> {
                 ReportOptions.within("--skew", skew, 0, Contract.UNLIMITED_SKEW),
                 report.softLimitPercent());
         Map<String, WhatIf> spaces = latestOfEachSpace(configOption.read());
-        Verdict verdict = Verdict.of(spaces.values(), change);
+        SpaceResults results = SpaceResults.of(spaces.values(), change);
         PrintWriter out = spec.commandLine().getOut();
         if (report.format() == ReportOptions.Format.JSON) {
-            JsonReport.print(
-                    verdict, TableFindings.NONE, each -> verdict.alerts().forEach(each), out);
+            JsonReport.print(results, TableResults.NONE, results.alerts(), out);
         } else {
-            WhatIfReport.print(verdict, spaces, change, report.all(), out);
+            WhatIfReport.print(results, spaces, change, report.all(), out);
         }
-        return verdict.exitStatus();
+        return results.exitStatus();
     }
 
     private Map<String, WhatIf> latestOfEachSpace(Config config) throws IOException {

@@ -17,13 +17,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who may ask what. No answer lets another site read it, frame it or change anything through a visitor's browser.
+ * Decides who may use the web server. No answer lets another site read it, frame it or change anything through a visitor's browser.
  *
- * @param password that all but metrics, health and the runbook need, under any user name; null for none
+ * @param password what every path but the open ones asks for, under any user name; null for none
  * @param loopback whether only this machine can connect
  */
 public record Guard(@Nullable String password, boolean loopback, ConsoleLinks links) {
-    private static final Set<String> OPEN = Set.of("/metrics", "/healthz", "/readyz", "/runbook");
+    private static final Set<String> OPEN_PATHS = Set.of("/metrics", "/healthz", "/readyz", "/runbook");
     private static final Pattern OWN_HOST = Pattern.compile("(?i)(localhost|[\\d.]+|\\[[\\da-f:.]+])(:\\d+)?");
 
     public void admit(Context request) {
@@ -35,12 +35,12 @@ public record Guard(@Nullable String password, boolean loopback, ConsoleLinks li
                 .header("Referrer-Policy", "same-origin")
                 .header("Cache-Control", "no-store");
         String host = requireNonNullElse(request.host(), "");
-        // Another site can point its own name at 127.0.0.1, and would then count as this one. Health checks may name
-        // none.
-        if (loopback && !host.isEmpty() && !OWN_HOST.matcher(host).matches() && !isConsoleUrls(host)) {
+        // In DNS rebinding, another site points its own name at 127.0.0.1 to pass as this one.
+        // A health check may send no host at all.
+        if (loopback && !host.isEmpty() && !OWN_HOST.matcher(host).matches() && !isHostOfConsoleUrl(host)) {
             throw new ForbiddenResponse("This is not one of the service's own names. Behind a proxy, set consoleUrl.");
         }
-        if (password != null && !OPEN.contains(request.path()) && !hasPassword(request, password)) {
+        if (password != null && !OPEN_PATHS.contains(request.path()) && !hasPassword(request, password)) {
             request.header("WWW-Authenticate", "Basic realm=\"AmpWatch\", charset=\"UTF-8\"");
             throw new UnauthorizedResponse("The console needs its password.");
         }
@@ -51,6 +51,7 @@ public record Guard(@Nullable String password, boolean loopback, ConsoleLinks li
         }
     }
 
+    /** Leaves out the password. */
     @Override
     public String toString() {
         return "guard";
@@ -64,15 +65,15 @@ public record Guard(@Nullable String password, boolean loopback, ConsoleLinks li
                 .orElse("console");
     }
 
-    /** A browser asks first before it sends JSON to another site, and this one never says yes. */
+    /** A browser sends JSON to another site only after a CORS preflight, which this server never grants. */
     private boolean isFromOwnPage(Context request, String host) {
         String origin = request.header("Origin");
         String originHost = origin == null ? host : origin.replaceFirst("^https?://", "");
         return requireNonNullElse(request.contentType(), "").startsWith("application/json")
-                && (originHost.equalsIgnoreCase(host) || isConsoleUrls(originHost));
+                && (originHost.equalsIgnoreCase(host) || isHostOfConsoleUrl(originHost));
     }
 
-    private boolean isConsoleUrls(String host) {
+    private boolean isHostOfConsoleUrl(String host) {
         URI url = URI.create(links.console());
         return host.equalsIgnoreCase(url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort()));
     }

@@ -100,7 +100,8 @@ class ConsoleIT {
                     .asString()
                     .startsWith("\"default\",\"HR\",\"'=<img src=x>\",");
             assertThat(product.get("/api/statistics.sql?system=default").body())
-                    .endsWith("1 of 1.\nCOLLECT SUMMARY STATISTICS ON \"HR\".\"=<img src=x>\";\n");
+                    .contains("Tables: 1 of 1 that need it.")
+                    .endsWith(".\n\nCOLLECT SUMMARY STATISTICS ON \"HR\".\"=<img src=x>\";\n");
         });
     }
 

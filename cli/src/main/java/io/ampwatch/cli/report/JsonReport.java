@@ -1,38 +1,70 @@
 package io.ampwatch.cli.report;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.SamplingAdvice;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.encoding.Json;
+import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.function.Consumer;
+import java.util.Iterator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The report for programs, one object a line. */
-public final class JsonReport {
-    private final PrintWriter out;
-    private boolean empty = true;
-
-    private JsonReport(PrintWriter out) {
-        this.out = out;
+/** The report for programs. Its lists are iterators, so that a million tables are never in memory at once. */
+public record JsonReport(
+        Iterator<SpaceStatus> spaces,
+        Iterator<TableStatus> tables,
+        Iterator<Alert> alerts,
+        @Nullable SamplingAdvice sampling) {
+    public static void print(SpaceResults spaces, TableResults tables, Stream<Alert> alerts, PrintWriter out)
+            throws IOException {
+        JsonReport report = new JsonReport(
+                spaces.spaces().stream().map(SpaceResults.Space::status).iterator(),
+                tables.statuses().get().iterator(),
+                alerts.iterator(),
+                tables.advice().orElse(null));
+        Json.WRITER
+                .with(new OneItemPerLine())
+                .without(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .writeValue(out, report);
+        out.println();
     }
 
-    /** {@code alerts} hands each alert to the consumer that it is given. */
-    public static void print(Verdict verdict, TableFindings tables, Consumer<Consumer<Alert>> alerts, PrintWriter out) {
-        JsonReport report = new JsonReport(out);
-        out.print("{\"spaces\": [");
-        verdict.spaces().forEach(space -> report.item(space.status()));
-        report.next("],\n\"tables\": [");
-        tables.all().forEach(table -> report.item(table.getStatus()));
-        report.next("],\n\"alerts\": [");
-        alerts.accept(report::item);
-        report.next("],\n\"sampling\": " + Json.of(tables.advice().orElse(null)) + "}\n");
-    }
+    /** Gives each item of the report's lists a line of its own, for grep and diff. */
+    private static final class OneItemPerLine extends MinimalPrettyPrinter {
+        private static final int REPORT = 1;
+        private static final int LIST = 2;
 
-    private void item(Object record) {
-        out.print((empty ? "\n  " : ",\n  ") + Json.of(record));
-        empty = false;
-    }
+        @Override
+        public void writeObjectFieldValueSeparator(JsonGenerator json) throws IOException {
+            json.writeRaw(isIn(REPORT, json) ? ": " : ":");
+        }
 
-    private void next(String text) {
-        out.print(empty ? text : "\n" + text);
-        empty = true;
+        @Override
+        public void writeObjectEntrySeparator(JsonGenerator json) throws IOException {
+            json.writeRaw(isIn(REPORT, json) ? ",\n" : ",");
+        }
+
+        @Override
+        public void beforeArrayValues(JsonGenerator json) throws IOException {
+            json.writeRaw(isIn(LIST, json) ? "\n  " : "");
+        }
+
+        @Override
+        public void writeArrayValueSeparator(JsonGenerator json) throws IOException {
+            json.writeRaw(isIn(LIST, json) ? ",\n  " : ",");
+        }
+
+        @Override
+        public void writeEndArray(JsonGenerator json, int items) throws IOException {
+            json.writeRaw(isIn(LIST, json) && items > 0 ? "\n]" : "]");
+        }
+
+        private static boolean isIn(int depth, JsonGenerator json) {
+            return json.getOutputContext().getNestingDepth() == depth;
+        }
     }
 }

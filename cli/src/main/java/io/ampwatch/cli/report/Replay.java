@@ -1,5 +1,7 @@
 package io.ampwatch.cli.report;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ampwatch.collector.Events;
 import io.ampwatch.rules.SpaceEvaluator;
 import io.ampwatch.rules.evaluation.MemoryStore;
@@ -33,37 +35,42 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Runs the service's two applications over the rounds of files, in memory. */
+/** Runs the service's space and table evaluators over the events of files, in memory and without Kafka. */
 public final class Replay implements Events {
-    /** Nothing arrives here, so time passes only by the rounds' own. Any later tick makes a review due. */
+    /** Every event arrives at this one instant, so only the times in the files move the rules' clock. */
     private static final Instant ARRIVAL = Instant.EPOCH;
 
+    /** A tick at any time after the arrivals starts the review of tables that is still due. */
     private static final Instant LAST_TICK = ARRIVAL.plus(Duration.ofDays(1));
 
     private final MemoryStore<SpaceState> spaces = new MemoryStore<>();
     private final MemoryStore<SystemState> systems = new MemoryStore<>();
-    private final PackedStore<TableState> tables = new PackedStore<>(TableState.class);
+    private final EncodedStore<TableState> tables = new EncodedStore<>(TableState.class);
     private final MemoryStore<SystemTables> tableSystems = new MemoryStore<>();
-    private final Deque<Runnable> betweenThem = new ArrayDeque<>();
+    /** The events that an evaluator sends to itself or to the other, which in the service pass through Kafka. */
+    private final Deque<Runnable> pending = new ArrayDeque<>();
+
     private final Map<TableFeed, Integer> tableRounds = new EnumMap<>(TableFeed.class);
-    private final SpaceEvaluator spaceWatch;
-    private final TableEvaluator tableWatch;
+    private final SpaceEvaluator spaceEvaluator;
+    private final TableEvaluator tableEvaluator;
+    private final Consumer<Alert> transitions;
     private long spaceRounds;
 
     /** {@code transitions} gets each change of an alert's state or severity. */
     public Replay(Policy policy, Consumer<Alert> transitions) {
-        spaceWatch = new SpaceEvaluator(SpaceStores.inMemory(spaces, systems), policy, new OfSpaces(transitions));
-        tableWatch = new TableEvaluator(
+        this.transitions = transitions;
+        spaceEvaluator = new SpaceEvaluator(SpaceStores.inMemory(spaces, systems), policy, new FromSpaces());
+        tableEvaluator = new TableEvaluator(
                 new TableStores(tables, new MemoryStore<>(), tableSystems, new MemoryStore<>()),
                 policy,
-                new OfTables(transitions));
+                new FromTables());
     }
 
     @Override
     public void space(SpaceEvent event) {
         spaceRounds += event.getEvent() instanceof RoundEnd ? 1 : 0;
-        spaceWatch.take(event, ARRIVAL);
-        passOn();
+        spaceEvaluator.take(event, ARRIVAL);
+        runPending();
     }
 
     @Override
@@ -71,15 +78,15 @@ public final class Replay implements Events {
         if (event.getEvent() instanceof TableRoundEnd end) {
             tableRounds.merge(end.getFeed(), 1, Integer::sum);
         }
-        tableWatch.take(event, ARRIVAL);
-        passOn();
+        tableEvaluator.take(event, ARRIVAL);
+        runPending();
     }
 
     /** Does what the service's timer would do after the last row. */
     public void finish() {
-        for (String system : tableWatch.awaitingTick(LAST_TICK, ARRIVAL)) {
-            tableWatch.take(new TableEvent(system, new Tick()), LAST_TICK);
-            passOn();
+        for (String system : tableEvaluator.awaitingTick(LAST_TICK, ARRIVAL)) {
+            tableEvaluator.take(new TableEvent(system, new Tick()), LAST_TICK);
+            runPending();
         }
     }
 
@@ -91,39 +98,43 @@ public final class Replay implements Events {
         return tableRounds.values().stream().anyMatch(rounds -> rounds > 1);
     }
 
-    /** Where a limit alert fires, a space's skew alert would only repeat its diagnosis. */
-    public Verdict verdict() {
-        return new Verdict(
+    /** A space keeps only its gravest alert, since a skew alert would repeat the diagnosis of a limit alert. */
+    public SpaceResults spaces() {
+        return new SpaceResults(
                 spaces.all().stream()
-                        .map(space -> new Verdict.Space(
+                        .map(space -> new SpaceResults.Space(
                                 space.getStatus(),
-                                spaceWatch.firing(space).stream().max(Comparator.comparing(Alert::getSeverity))))
+                                spaceEvaluator.firing(space).stream().max(Comparator.comparing(Alert::getSeverity))))
                         .toList(),
                 systems.all().stream()
-                        .flatMap(system -> spaceWatch.firing(system).stream())
+                        .flatMap(system -> spaceEvaluator.firing(system).stream())
                         .toList());
     }
 
-    public TableFindings tables() {
-        return new TableFindings(
+    public boolean hasStatistics() {
+        return tables.all().anyMatch(table -> table.getStatisticsAt() != null);
+    }
+
+    public TableResults tables() {
+        return new TableResults(
                 tableSystems.all().stream()
                         .filter(system -> system.getTables() > 0)
                         .findFirst(),
-                tables::all,
-                tableWatch::firing);
+                () -> tables.all().map(TableState::getStatus),
+                table -> tableEvaluator.firing(requireNonNull(tables.get(Names.tableKey(table)))));
     }
 
-    /** A transition as it was last worded for its own sample: rows of the same time may have added to it. */
+    /** Gives a transition with the words that later rows of the same time added to it, such as its culprits. */
     public Alert lastWording(Alert alert) {
         String database = alert.getDatabase();
         Stream<Alert> firing = Stream.empty();
         if (database != null && alert.getKind() != null) {
             firing = Stream.ofNullable(spaces.get(Names.spaceKey(alert.getSystem(), database, alert.getKind())))
                     .filter(space -> space.getStatus().getSampledAt().equals(alert.getSampledAt()))
-                    .flatMap(space -> spaceWatch.firing(space).stream());
+                    .flatMap(space -> spaceEvaluator.firing(space).stream());
         } else if (database != null && alert.getTable() != null) {
             firing = Stream.ofNullable(tables.get(Names.tableKey(alert.getSystem(), database, alert.getTable())))
-                    .flatMap(table -> tableWatch.firing(table).stream());
+                    .flatMap(table -> tableEvaluator.firing(table).stream());
         }
         return firing.filter(last -> last.getId().equals(alert.getId())
                         && last.getState() == alert.getState()
@@ -133,19 +144,13 @@ public final class Replay implements Events {
                 .orElse(alert);
     }
 
-    private void passOn() {
-        while (!betweenThem.isEmpty()) {
-            betweenThem.remove().run();
+    private void runPending() {
+        while (!pending.isEmpty()) {
+            pending.remove().run();
         }
     }
 
-    private final class OfSpaces implements SpaceOutput {
-        private final Consumer<Alert> transitions;
-
-        OfSpaces(Consumer<Alert> transitions) {
-            this.transitions = transitions;
-        }
-
+    private final class FromSpaces implements SpaceOutput {
         @Override
         public void alert(Alert alert) {
             if (alert.getAt().equals(alert.getSampledAt())) {
@@ -155,22 +160,16 @@ public final class Replay implements Events {
 
         @Override
         public void tickWanted(String system) {
-            betweenThem.add(() -> spaceWatch.take(new SpaceEvent(system, new Tick()), ARRIVAL));
+            pending.add(() -> spaceEvaluator.take(new SpaceEvent(system, new Tick()), ARRIVAL));
         }
 
         @Override
         public void room(String system, DatabaseRoom room) {
-            betweenThem.add(() -> tableWatch.take(new TableEvent(system, room), ARRIVAL));
+            pending.add(() -> tableEvaluator.take(new TableEvent(system, room), ARRIVAL));
         }
     }
 
-    private final class OfTables implements TableOutput {
-        private final Consumer<Alert> transitions;
-
-        OfTables(Consumer<Alert> transitions) {
-            this.transitions = transitions;
-        }
-
+    private final class FromTables implements TableOutput {
         @Override
         public void alert(Alert alert) {
             transitions.accept(alert);
@@ -178,12 +177,12 @@ public final class Replay implements Events {
 
         @Override
         public void culprits(String system, Culprits culprits) {
-            betweenThem.add(() -> spaceWatch.take(new SpaceEvent(system, culprits), ARRIVAL));
+            pending.add(() -> spaceEvaluator.take(new SpaceEvent(system, culprits), ARRIVAL));
         }
 
         @Override
         public void tickWanted(String system) {
-            betweenThem.add(() -> tableWatch.take(new TableEvent(system, new Tick()), ARRIVAL));
+            pending.add(() -> tableEvaluator.take(new TableEvent(system, new Tick()), ARRIVAL));
         }
     }
 }

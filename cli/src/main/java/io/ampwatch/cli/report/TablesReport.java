@@ -1,12 +1,13 @@
 package io.ampwatch.cli.report;
 
+import static io.ampwatch.cli.report.TextTable.orDash;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.rules.tables.TableTally;
+import io.ampwatch.rules.tables.TopTables;
 import io.ampwatch.rules.tables.advice.AllAmpSamplingWording;
 import io.ampwatch.schemas.avro.StatisticsState;
 import io.ampwatch.schemas.avro.SystemTables;
-import io.ampwatch.schemas.avro.TableState;
 import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.names.RuleType;
@@ -19,7 +20,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** The part of the text report that is about tables: the worst first, then what to do about each. */
-public final class TablesReport {
+final class TablesReport {
     private static final int SHOWN = 20;
 
     private static final Comparator<TableStatus> BY_IMPACT = Comparator.comparing(
@@ -29,20 +30,21 @@ public final class TablesReport {
 
     private TablesReport() {}
 
-    public static void print(TableFindings tables, SystemTables system, boolean all, PrintWriter out) {
-        List<TableState> shown = tables.top(table -> true, BY_IMPACT, all ? Integer.MAX_VALUE : SHOWN);
-        List<TableStatus> rows = shown.stream().map(TableState::getStatus).toList();
+    static void print(TableResults tables, SystemTables system, boolean all, PrintWriter out) {
+        TopTables worst = new TopTables(BY_IMPACT, all ? Integer.MAX_VALUE : SHOWN);
+        tables.statuses().get().forEach(worst::add);
+        List<TableStatus> rows = worst.highestFirst();
         out.println("Tables on " + system.getSystem() + " at " + Units.time(system.getSeenAt()));
         out.println(tally(system));
         out.println();
         table(rows).print(rows, out);
-        if (shown.size() < system.getTables()) {
-            out.println("... and " + Units.count(system.getTables() - shown.size()) + " more; --all lists them.");
+        if (rows.size() < system.getTables()) {
+            out.println("... and " + Units.count(system.getTables() - rows.size()) + " more; --all lists them.");
         }
         List<String> notes = notes(tables, system, rows);
         out.print(notes.isEmpty() ? "" : "\n");
         notes.forEach(out::println);
-        shown.forEach(table -> tables.alerts().apply(table).forEach(alert -> TextReport.printAlert(alert, out)));
+        rows.forEach(table -> tables.alerts().apply(table).forEach(alert -> TextReport.printAlert(alert, out)));
     }
 
     private static String tally(SystemTables system) {
@@ -55,31 +57,29 @@ public final class TablesReport {
         return Units.count(system.getTables(), "table") + ": " + (findings.isEmpty() ? "no findings" : findings);
     }
 
-    private static Table<TableStatus> table(List<TableStatus> rows) {
-        Table<TableStatus> table = new Table<TableStatus>()
+    private static TextTable<TableStatus> table(List<TableStatus> rows) {
+        TextTable<TableStatus> table = new TextTable<TableStatus>()
                 .text("DATABASE", TableStatus::getDatabase)
                 .text("TABLE", TableStatus::getTable);
         if (rows.stream().anyMatch(row -> row.getUsedBytes() != null)) {
-            table.figure("SIZE", row -> TextReport.shown(row.getUsedBytes(), Units::bytes));
+            table.figure("SIZE", row -> orDash(row.getUsedBytes(), Units::bytes));
         }
         if (rows.stream().anyMatch(row -> row.getAmps() != null)) {
-            table.figure("AMPS", row -> TextReport.shown(row.getAmps(), String::valueOf))
-                    .figure(
-                            "SKEW FACTOR",
-                            row -> TextReport.shown(row.getSkewFactor(), factor -> "" + factor.intValue()))
+            table.figure("AMPS", row -> orDash(row.getAmps(), String::valueOf))
+                    .figure("SKEW FACTOR", row -> orDash(row.getSkewFactor(), factor -> "" + factor.intValue()))
                     .figure("ONE-AMP SAMPLE", TablesReport::sampleRange);
         }
         if (rows.stream().anyMatch(row -> row.getStatistics() != StatisticsState.UNKNOWN)) {
             table.text("STATISTICS", row -> Names.label(row.getStatistics()) + (row.getSampledOnSkew() ? "*" : ""))
-                    .figure("CHANGED", row -> TextReport.shown(row.getChangedRatio(), TablesReport::change));
+                    .figure("CHANGED", row -> orDash(row.getChangedRatio(), TablesReport::change));
         }
         if (rows.stream().anyMatch(row -> row.getSample() != null)) {
-            table.text("SAMPLE", row -> TextReport.shown(row.getSample(), Names::label));
+            table.text("SAMPLE", row -> orDash(row.getSample(), Names::label));
         }
         return table.text("FINDINGS", row -> row.getIgnored() ? "ignored" : String.join(", ", row.getFiring()));
     }
 
-    private static List<String> notes(TableFindings tables, SystemTables system, List<TableStatus> rows) {
+    private static List<String> notes(TableResults tables, SystemTables system, List<TableStatus> rows) {
         List<String> notes = new ArrayList<>();
         if (rows.stream().anyMatch(row -> row.getAmps() != null)) {
             notes.add(

@@ -1,6 +1,6 @@
 package io.ampwatch.cli.report;
 
-import io.ampwatch.cli.report.Verdict.Space;
+import io.ampwatch.cli.report.SpaceResults.Space;
 import io.ampwatch.rules.space.WhatIf;
 import io.ampwatch.rules.space.WhatIf.Change;
 import io.ampwatch.schemas.avro.SpaceStatus;
@@ -20,48 +20,50 @@ import java.util.stream.Stream;
 public final class WhatIfReport {
     private WhatIfReport() {}
 
-    /** The spaces are by their key. */
-    public static void print(Verdict verdict, Map<String, WhatIf> spaces, Change change, boolean all, PrintWriter out) {
-        SpaceStatus latest = TextReport.latest(verdict);
+    /** {@code spaces} maps the key of each space to its latest sample. */
+    public static void print(
+            SpaceResults results, Map<String, WhatIf> spaces, Change change, boolean all, PrintWriter out) {
+        SpaceStatus latest = SpacesReport.latest(results);
         out.println("What if " + latest.getSystem() + " had " + describe(change) + "? From "
                 + Units.time(latest.getSampledAt()) + ", with peaks where they are above current use.");
-        Table<Space> table = TextReport.subjects().figure("FILL NOW", fill(spaces, Change.NONE));
+        TextTable<Space> table = SpacesReport.nameColumns().figure("FILL NOW", fill(spaces, Change.NONE));
         Integer amps = change.amps();
-        List<Space> shown = verdict.shown(all);
+        List<Space> shown = results.shown(all);
         if (amps != null && spaces.values().stream().allMatch(space -> space.amps() <= amps)) {
             Change unmoved = new Change(amps, true, change.skewPercent(), change.softLimitPercent());
             Change moved = new Change(amps, false, change.skewPercent(), change.softLimitPercent());
-            Verdict before = change.unmoved() ? verdict : Verdict.of(spaces.values(), unmoved);
-            Verdict after = change.unmoved() ? Verdict.of(spaces.values(), moved) : verdict;
+            SpaceResults before = change.unmoved() ? results : SpaceResults.of(spaces.values(), unmoved);
+            SpaceResults after = change.unmoved() ? SpaceResults.of(spaces.values(), moved) : results;
             out.println("Tables unmoved: " + before.tally() + ". Moved: " + after.tally() + ".");
             out.print("The rest is for " + (change.unmoved() ? "unmoved" : "moved") + " tables: ");
             table.figure("UNMOVED", fill(spaces, unmoved)).figure("MOVED", fill(spaces, moved));
-            shown = withFailures(verdict, shown, fired(before));
+            shown = withFailures(results, shown, fired(before));
         } else {
             table.figure("FILL THEN", fill(spaces, change));
         }
-        TextReport.printBody(verdict, TextReport.hottestAmp(table).text("CAUSE", TextReport::cause), shown, out);
+        SpacesReport.printBody(
+                results, SpacesReport.addHottestAmp(table).text("CAUSE", SpacesReport::cause), shown, out);
     }
 
-    private static Set<String> fired(Verdict verdict) {
-        return verdict.spaces().stream()
+    private static Set<String> fired(SpaceResults results) {
+        return results.spaces().stream()
                 .filter(space -> space.alert().isPresent())
                 .map(space -> Names.spaceKey(space.status()))
                 .collect(Collectors.toSet());
     }
 
-    /** A space that fails only until its tables move must not be cut from the table as a quiet one. */
-    private static List<Space> withFailures(Verdict verdict, List<Space> shown, Set<String> failing) {
+    /** Adds the spaces that fail only until their tables have moved, which would else be left out as quiet ones. */
+    private static List<Space> withFailures(SpaceResults results, List<Space> shown, Set<String> failing) {
         return Stream.concat(
                         shown.stream(),
-                        verdict.spaces().stream()
+                        results.spaces().stream()
                                 .skip(shown.size())
                                 .filter(space -> failing.contains(Names.spaceKey(space.status()))))
                 .toList();
     }
 
     private static Function<Space, String> fill(Map<String, WhatIf> spaces, Change change) {
-        return space -> TextReport.fill(Objects.requireNonNull(spaces.get(Names.spaceKey(space.status())))
+        return space -> SpacesReport.fill(Objects.requireNonNull(spaces.get(Names.spaceKey(space.status())))
                 .under(change)
                 .status());
     }

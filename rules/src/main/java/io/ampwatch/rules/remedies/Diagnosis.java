@@ -48,7 +48,7 @@ public record Diagnosis(SpaceStatus space, SpaceStores known) {
         return blame.map(CulpritTables::comments).orElse("")
                 + query.formatted(
                         Sql.text(space.getDatabase()),
-                        amp(),
+                        amp(space),
                         Sql.name(space.getDatabase()),
                         blame.flatMap(CulpritTables::mostSkewed).map(Sql::name).orElse("<table>"),
                         features().spoolColumns(),
@@ -71,12 +71,11 @@ public record Diagnosis(SpaceStatus space, SpaceStores known) {
     }
 
     private Optional<CulpritTables> blame() {
-        return Optional.ofNullable(known.culprits().get(Names.spaceKey(space)))
-                .filter(tables -> CulpritTables.isRecent(tables, space.getSampledAt()))
-                .map(tables -> new CulpritTables(tables, amp()));
+        return CulpritTables.of(space, known.culprits().get(Names.spaceKey(space)));
     }
 
-    private int amp() {
+    /** The AMP to look at: the one that peaked between two samples, or else the hottest. */
+    static int amp(SpaceStatus space) {
         return space.getSpike() == null
                 ? space.getHottestAmp()
                 : space.getSpike().getAmp();

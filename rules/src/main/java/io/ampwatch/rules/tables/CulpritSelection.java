@@ -22,12 +22,12 @@ import java.util.stream.Stream;
 final class CulpritSelection {
     private static final int OF_EACH_KIND = 5;
 
-    /** A table that sizes have lacked for longer than this may no longer exist. */
+    /** A table whose size is this much older than its database's latest sizes may have been dropped. */
     private static final Duration RECENT = Duration.ofHours(12);
 
     private CulpritSelection() {}
 
-    /** The heaviest of these tables and of those that the database's review has found before them. */
+    /** A review reads a database in slices. This merges one slice of tables into the culprits of the earlier slices. */
     static List<Culprit> of(DatabaseTables database, List<TableState> tables) {
         Instant since = requireNonNullElse(database.getSizedAt(), Instant.EPOCH).minus(RECENT);
         List<Culprit> all = Stream.concat(

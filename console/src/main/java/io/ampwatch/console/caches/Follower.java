@@ -1,10 +1,9 @@
-package io.ampwatch.console;
+package io.ampwatch.console.caches;
 
 import static java.util.Objects.requireNonNull;
 
 import io.ampwatch.schemas.refusals.BadRecord;
 import io.ampwatch.transport.kafka.Cluster;
-import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.registry.RegistryOutage;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,7 +27,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Reads some topics from their start, whole and for ever, so that any one instance shows everything. */
-final class Follower implements AutoCloseable {
+public final class Follower implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Follower.class);
     private static final Duration POLL = Duration.ofSeconds(1);
     private static final Duration PROBE = Duration.ofSeconds(3);
@@ -42,14 +41,16 @@ final class Follower implements AutoCloseable {
     private volatile Instant currentAt = Instant.MIN;
 
     Follower(
-            Cluster cluster, Map<Topic, Consumer<ConsumerRecord<String, byte[]>>> topics, Consumer<Throwable> onFatal) {
-        topics.forEach((topic, handler) -> handlers.put(cluster.name(topic), handler));
+            Cluster cluster,
+            Map<String, Consumer<ConsumerRecord<String, byte[]>>> topics,
+            Consumer<Throwable> onFatal) {
+        handlers.putAll(topics);
         consumer = consumer(cluster);
         thread = new Thread(() -> run(onFatal), "console");
         thread.start();
     }
 
-    static KafkaConsumer<String, byte[]> consumer(Cluster cluster) {
+    public static KafkaConsumer<String, byte[]> consumer(Cluster cluster) {
         return new KafkaConsumer<>(cluster.readerProperties(), new StringDeserializer(), new ByteArrayDeserializer());
     }
 

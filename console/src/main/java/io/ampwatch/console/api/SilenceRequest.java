@@ -1,4 +1,4 @@
-package io.ampwatch.console;
+package io.ampwatch.console.api;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.MapperFeature;
@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The body that asks for a silence. Its names are plain, and no patterns. */
+/** The body of a request for a silence. Its names are taken literally: a star is no wildcard. */
 record SilenceRequest(
         @Nullable String system,
         @Nullable String database,
@@ -49,10 +49,10 @@ record SilenceRequest(
 
     private Silence silence(String author, Instant now) {
         Matchers matchers = AlertMatcher.of(
-                plain(BadSetting.required("system", system)),
-                plain(database),
-                plain(table),
-                plain(rule),
+                literal(BadSetting.required("system", system)),
+                literal(database),
+                literal(table),
+                literal(rule),
                 Stream.ofNullable(kind).toList(),
                 Stream.ofNullable(severity).toList());
         return Silences.of(
@@ -63,7 +63,7 @@ record SilenceRequest(
                 BadSetting.required("comment", comment));
     }
 
-    private static List<String> plain(@Nullable String name) {
+    private static List<String> literal(@Nullable String name) {
         return Stream.ofNullable(name).map(NamePattern::literal).toList();
     }
 }

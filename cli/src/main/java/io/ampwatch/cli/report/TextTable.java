@@ -4,19 +4,20 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Plain-text columns that stay aligned when pasted anywhere with a fixed-width font. */
-public final class Table<R> {
+public final class TextTable<R> {
     private record Column<R>(String title, boolean right, Function<R, String> cell) {}
 
     private final List<Column<R>> columns = new ArrayList<>();
 
-    public Table<R> text(String title, Function<R, String> cell) {
+    public TextTable<R> text(String title, Function<R, String> cell) {
         columns.add(new Column<>(title, false, cell));
         return this;
     }
 
-    Table<R> figure(String title, Function<R, String> cell) {
+    TextTable<R> figure(String title, Function<R, String> cell) {
         columns.add(new Column<>(title, true, cell));
         return this;
     }
@@ -41,6 +42,11 @@ public final class Table<R> {
             }
             out.println(line.toString().stripTrailing());
         }
+    }
+
+    /** A figure that is not known shows as a dash. */
+    static <T> String orDash(@Nullable T figure, Function<T, String> format) {
+        return figure == null ? "-" : format.apply(figure);
     }
 
     private static int width(String text) {

@@ -1,4 +1,4 @@
-package io.ampwatch.console;
+package io.ampwatch.console.api;
 
 import io.ampwatch.schemas.refusals.Refusal;
 

@@ -8,37 +8,37 @@ import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
-/** A store in memory that keeps its values encoded, which takes a fraction of the room of a million objects. */
-final class PackedStore<V extends SpecificRecord> implements Store<V> {
-    private final MemoryStore<byte[]> packed = new MemoryStore<>();
+/** A store in memory that keeps its values encoded, so that a million tables fit in the heap. */
+final class EncodedStore<V extends SpecificRecord> implements Store<V> {
+    private final MemoryStore<byte[]> encoded = new MemoryStore<>();
     private final AvroSerde<V> serde;
 
-    PackedStore(Class<V> type) {
+    EncodedStore(Class<V> type) {
         serde = AvroSerde.of(type);
     }
 
     @Override
     public @Nullable V get(String key) {
-        byte[] bytes = packed.get(key);
+        byte[] bytes = encoded.get(key);
         return bytes == null ? null : serde.decode(bytes);
     }
 
     @Override
     public void put(String key, V value) {
-        packed.put(key, serde.encode(value));
+        encoded.put(key, serde.encode(value));
     }
 
     @Override
     public void delete(String key) {
-        packed.delete(key);
+        encoded.delete(key);
     }
 
     @Override
     public List<V> range(String prefix, String from, int count) {
-        return packed.range(prefix, from, count).stream().map(serde::decode).toList();
+        return encoded.range(prefix, from, count).stream().map(serde::decode).toList();
     }
 
     Stream<V> all() {
-        return packed.all().stream().map(serde::decode);
+        return encoded.all().stream().map(serde::decode);
     }
 }

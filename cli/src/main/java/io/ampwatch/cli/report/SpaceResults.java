@@ -11,14 +11,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Where one system stands at the end: its spaces, worst first, and the alerts about the whole of it. */
-public record Verdict(List<Space> spaces, List<Alert> systemAlerts) {
+/** The state of one system's spaces, worst first, and the alerts about the system as a whole. */
+public record SpaceResults(List<Space> spaces, List<Alert> systemAlerts) {
     private static final int QUIET_SPACES_SHOWN = 10;
 
     /** A space with its gravest alert. */
     record Space(SpaceStatus status, Optional<Alert> alert) {
         int rank() {
-            return alert.map(Verdict::exitStatus).orElse(status.getIgnored() ? -2 : -1);
+            return alert.map(SpaceResults::exitStatus).orElse(status.getIgnored() ? -2 : -1);
         }
 
         String state() {
@@ -26,7 +26,7 @@ public record Verdict(List<Space> spaces, List<Alert> systemAlerts) {
         }
     }
 
-    public Verdict {
+    public SpaceResults {
         spaces = spaces.stream()
                 .sorted(Comparator.comparingInt(Space::rank)
                         .thenComparing(space ->
@@ -35,8 +35,8 @@ public record Verdict(List<Space> spaces, List<Alert> systemAlerts) {
                 .toList();
     }
 
-    public static Verdict of(Collection<WhatIf> spaces, WhatIf.Change change) {
-        return new Verdict(
+    public static SpaceResults of(Collection<WhatIf> spaces, WhatIf.Change change) {
+        return new SpaceResults(
                 spaces.stream()
                         .map(space -> space.under(change))
                         .map(outcome -> new Space(outcome.status(), outcome.alert()))
@@ -49,7 +49,7 @@ public record Verdict(List<Space> spaces, List<Alert> systemAlerts) {
     }
 
     public int exitStatus() {
-        return alerts().mapToInt(Verdict::exitStatus).max().orElse(0);
+        return alerts().mapToInt(SpaceResults::exitStatus).max().orElse(0);
     }
 
     /** Every space with an alert, and the fullest without. */

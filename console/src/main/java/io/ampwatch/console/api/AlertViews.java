@@ -1,0 +1,55 @@
+package io.ampwatch.console.api;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.ampwatch.console.caches.Caches;
+import io.ampwatch.schemas.alerts.AlertMatcher;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Silence;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds to alerts what the API shows beside their own fields: a link, and what keeps them quiet now. */
+public record AlertViews(Caches caches, ConsoleLinks links, Function<Instant, Predicate<Alert>> maintenance) {
+    private static final int SHOWN = 100;
+
+    private static final Comparator<Alert> GRAVEST_FIRST = Comparator.comparing(Alert::getSeverity)
+            .thenComparingLong(Alert::getImpactBytes)
+            .thenComparing(Alert::getAt)
+            .reversed()
+            .thenComparing(Alert::getId);
+
+    record AlertView(
+            @JsonUnwrapped Alert alert,
+            String console,
+            boolean inMaintenance,
+            @Nullable Instant silencedUntil) {}
+
+    List<AlertView> of(Stream<Alert> alerts) {
+        Instant now = Instant.now();
+        Predicate<Alert> inMaintenance = maintenance.apply(now);
+        Map<AlertMatcher, Instant> silenceEnds = caches.silencesAt(now).stream()
+                .filter(silence -> !silence.getStartsAt().isAfter(now))
+                .collect(Collectors.toMap(silence -> new AlertMatcher(silence.getMatchers()), Silence::getEndsAt));
+        return alerts.sorted(GRAVEST_FIRST)
+                .limit(SHOWN)
+                .map(alert ->
+                        new AlertView(alert, links.of(alert), inMaintenance.test(alert), lastEnd(silenceEnds, alert)))
+                .toList();
+    }
+
+    private static @Nullable Instant lastEnd(Map<AlertMatcher, Instant> silenceEnds, Alert alert) {
+        return silenceEnds.entrySet().stream()
+                .filter(silence -> silence.getKey().test(alert))
+                .map(Map.Entry::getValue)
+                .max(Instant::compareTo)
+                .orElse(null);
+    }
+}

@@ -1,0 +1,128 @@
+package io.ampwatch.console.caches;
+
+import io.ampwatch.schemas.alerts.Silences;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AlertState;
+import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.avro.FeedStatus;
+import io.ampwatch.schemas.avro.Silence;
+import io.ampwatch.schemas.avro.SpacePicture;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.WireFormat;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** All that the console knows, and the topic that feeds each part of it. */
+public final class Caches {
+    private static final int MOST_TABLES = 50_000;
+    private static final AvroSerde<SpacePicture> PICTURES = AvroSerde.of(SpacePicture.class);
+    private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
+
+    public final LatestValues<SpaceStatus> spaces = new LatestValues<>(any -> true);
+    public final LatestValues<Culprits> culprits = new LatestValues<>(any -> true);
+    public final LatestValues<FeedStatus> feeds = new LatestValues<>(feed -> feed.getIntervalSeconds() > 0);
+    public final LatestValues<Alert> alerts = new LatestValues<>(Caches::fires);
+    public final LatestValues<Silence> silences =
+            new LatestValues<>(silence -> silence.getEndsAt().isAfter(Instant.now()));
+    /** The alerts that are about all tables of a system. */
+    public final LatestValues<Alert> advice = new LatestValues<>(Caches::fires);
+
+    public final TopTablesCache tables = new TopTablesCache(MOST_TABLES);
+    public final TableAlertIndex tableAlerts;
+
+    /** Few pictures are ever looked at, so each stays encoded until then. */
+    private final LatestValues<Supplier<SpacePicture>> pictures = new LatestValues<>(any -> true);
+
+    private final WireFormat wire;
+
+    public Caches(WireFormat wire, Supplier<org.apache.kafka.clients.consumer.Consumer<String, byte[]>> consumers) {
+        this.wire = wire;
+        tableAlerts = new TableAlertIndex(wire, consumers);
+    }
+
+    /** The silences that have not ended, the first to end first. */
+    public List<Silence> silencesAt(Instant now) {
+        return silences.all()
+                .filter(silence -> silence.getEndsAt().isAfter(now))
+                .sorted(Comparator.comparing(Silence::getEndsAt).thenComparing(Silence::getId))
+                .toList();
+    }
+
+    /** A system's feeds, the most frequent first. */
+    public List<FeedStatus> feedsOf(String system) {
+        return feeds.ofSystem(system)
+                .sorted(Comparator.comparingInt(FeedStatus::getIntervalSeconds).thenComparing(FeedStatus::getFeed))
+                .toList();
+    }
+
+    public Optional<SpacePicture> picture(SpaceStatus space) {
+        return pictures.get(Names.spaceKey(space)).map(Supplier::get);
+    }
+
+    /** Maps the name of each topic about spaces to what takes its records. */
+    Map<String, Consumer<ConsumerRecord<String, byte[]>>> spaceTopics() {
+        Consumer<ConsumerRecord<String, byte[]>> silence = decoding(Silence.class, silences::put);
+        return Map.of(
+                name(Topic.SPACE_STATUS), decoding(SpaceStatus.class, spaces::put),
+                name(Topic.SPACE_PICTURES), this::putPicture,
+                name(Topic.ALERTS), decoding(Alert.class, alerts::put),
+                name(Topic.FEED_STATUS), decoding(FeedStatus.class, feeds::put),
+                name(Topic.SINK_ORDERS),
+                        record -> {
+                            if (record.key().startsWith(Silences.KEY_PREFIX)) {
+                                silence.accept(record);
+                            }
+                        });
+    }
+
+    /** The culprits come from the changelog of the very store that alerts are worded from. */
+    Map<String, Consumer<ConsumerRecord<String, byte[]>>> tableTopics() {
+        return Map.of(
+                name(Topic.TABLE_STATUS), decoding(TableStatus.class, tables::put),
+                name(Topic.TABLE_ALERTS), this::putTableAlert,
+                wire.cluster().changelog("space", "culprits"), decoding(Culprits.class, culprits::put));
+    }
+
+    private void putPicture(ConsumerRecord<String, byte[]> record) {
+        pictures.put(
+                record.key(),
+                record.value() == null ? null : () -> wire.decode(PICTURES, record.value(), record.headers()));
+    }
+
+    private void putTableAlert(ConsumerRecord<String, byte[]> record) {
+        Alert alert = wire.decode(ALERTS, record.value(), record.headers());
+        if (alert.getTable() == null) {
+            advice.put(alert.getId(), alert);
+        } else {
+            tableAlerts.put(alert, record.offset());
+        }
+    }
+
+    private <T extends SpecificRecord> Consumer<ConsumerRecord<String, byte[]>> decoding(
+            Class<T> type, BiConsumer<String, @Nullable T> cache) {
+        AvroSerde<T> serde = AvroSerde.of(type);
+        return record -> cache.accept(
+                record.key(), record.value() == null ? null : wire.decode(serde, record.value(), record.headers()));
+    }
+
+    private String name(Topic topic) {
+        return wire.cluster().name(topic);
+    }
+
+    private static boolean fires(Alert alert) {
+        return alert.getState() == AlertState.FIRING;
+    }
+}

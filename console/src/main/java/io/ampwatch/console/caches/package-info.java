@@ -1,0 +1,2 @@
+/** What the console holds in memory. Each instance reads its topics whole, so any one can show everything. */
+package io.ampwatch.console.caches;

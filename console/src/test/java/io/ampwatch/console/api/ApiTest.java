@@ -1,0 +1,271 @@
+package io.ampwatch.console.api;
+
+import static io.ampwatch.console.caches.FakeTopics.NOON;
+import static io.ampwatch.console.caches.FakeTopics.alert;
+import static io.ampwatch.console.caches.FakeTopics.space;
+import static io.ampwatch.console.caches.FakeTopics.table;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.ampwatch.console.caches.CacheReaders;
+import io.ampwatch.console.caches.FakeTopics;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
+import io.ampwatch.schemas.avro.FeedStatus;
+import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.avro.Silence;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpacePicture;
+import io.ampwatch.schemas.avro.SpaceStatus;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.names.RuleType;
+import io.ampwatch.transport.kafka.Topic;
+import io.javalin.Javalin;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ApiTest {
+    private static final HttpClient HTTP = HttpClient.newHttpClient();
+    private static final String SILENCE =
+            "{\"system\": \"prod\", \"database\": \"H*\", \"length\": \"2h\", \"comment\": \"c\"}";
+
+    private final FakeTopics topics = new FakeTopics();
+    private final List<Silence> stored = new CopyOnWriteArrayList<>();
+    private volatile boolean kafkaIsDown;
+
+    private final Api api = new Api(
+            topics.caches,
+            new CacheReaders(FakeTopics.CLUSTER, topics.caches),
+            new AlertViews(
+                    topics.caches,
+                    new ConsoleLinks("http://console"),
+                    now -> alert -> "NIGHTLY".equals(alert.getDatabase())),
+            this::store,
+            request -> "me");
+    private final Javalin server =
+            Javalin.create(config -> api.route(config.routes)).start("127.0.0.1", 0);
+
+    @AfterEach
+    void stop() {
+        server.stop();
+    }
+
+    private void store(Silence silence) {
+        if (kafkaIsDown) {
+            throw new TimeoutException();
+        }
+        stored.add(silence);
+    }
+
+    private HttpResponse<String> send(String method, String path, String body) throws Exception {
+        URI uri = URI.create("http://127.0.0.1:" + server.port() + "/api/" + path);
+        return HTTP.send(
+                HttpRequest.newBuilder(uri)
+                        .method(method, BodyPublishers.ofString(body))
+                        .build(),
+                BodyHandlers.ofString());
+    }
+
+    private String text(String path) throws Exception {
+        HttpResponse<String> response = send("GET", path, "");
+        assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
+        return response.body();
+    }
+
+    private JsonNode get(String path) throws Exception {
+        return new ObjectMapper().readTree(text(path));
+    }
+
+    private void fire(String database, Severity severity) {
+        String key = Names.spaceKey("prod", database, SpaceKind.PERM);
+        topics.write(
+                Topic.ALERTS,
+                alert(RuleType.SPACE_LIMIT, key)
+                        .setDatabase(database)
+                        .setKind(SpaceKind.PERM)
+                        .setSeverity(severity)
+                        .build());
+    }
+
+    @Test
+    void theOverviewListsSystemsWhatFailsNextAndTheGravestAlertFirst() throws Exception {
+        SpaceStatus ignored = space("IGNORED", 1);
+        ignored.setIgnored(true);
+        Stream.of(space("FINE", 0.5), space("FULL", 1), space("OVER", 1.2), ignored)
+                .forEach(topics::write);
+        topics.write(Topic.FEED_STATUS, "NEW/space", new FeedStatus("new", "space", NOON, NOON, 60));
+        fire("NIGHTLY", Severity.WARNING);
+        fire("FULL", Severity.CRITICAL);
+
+        JsonNode overview = get("overview");
+        assertThat(overview.fieldNames())
+                .toIterable()
+                .containsExactly("systems", "counts", "next", "alerts", "now", "current");
+        assertThat(overview.get("current")).hasToString("false");
+        assertThat(overview.at("/systems/0").fieldNames()).toIterable().containsExactly("name", "spaces", "feeds");
+        assertThat(overview.at("/systems/1"))
+                .hasToString("{\"name\":\"prod\",\"spaces\":4,\"feeds\":[],\"sampledAt\":\"2026-03-02T12:00:00Z\"}");
+        assertThat(overview.get("counts")).hasToString("{\"critical\":1,\"warning\":1}");
+        assertThat(overview.get("next").findValuesAsText("database")).containsExactly("OVER", "FULL");
+        assertThat(overview.get("alerts").findValuesAsText("severity")).containsExactly("critical", "warning");
+        assertThat(overview.get("alerts").findValuesAsText("inMaintenance")).containsExactly("false", "true");
+        assertThat(overview.at("/alerts/0/console").asText())
+                .isEqualTo("http://console/space?system=prod&database=FULL&kind=perm");
+    }
+
+    @Test
+    void aSpaceHasItsOwnAlertsAndAPictureOnceOneHasCome() throws Exception {
+        String path = "space?system=PROD&database=hr&kind=perm";
+        topics.write(space("HR", 0.9));
+        fire("HR", Severity.WARNING);
+        fire("OTHER", Severity.CRITICAL);
+        assertThat(get(path).get("alerts").findValuesAsText("database")).containsExactly("HR");
+        assertThat(get(path).has("picture")).isFalse();
+
+        ByteBuffer amps = ByteBuffer.allocate(8).putFloat(0, 7).putFloat(4, 900);
+        topics.write(
+                Topic.SPACE_PICTURES, "PROD/HR/perm", new SpacePicture(NOON, amps, null, List.of(), List.of(), null));
+        assertThat(get(path).at("/picture/ampBytes")).hasToString("[7,900]");
+        assertThat(get(path).at("/picture/sampledAt").asText()).isEqualTo(NOON.toString());
+    }
+
+    @Test
+    void tablesAreFilteredAndRankedAndComeWithTheRulesToFilterBy() throws Exception {
+        IntStream.range(0, 201).forEach(i -> topics.write(table("T" + i, i).build()));
+        topics.write(table("SKEWED", 5)
+                .setSystem("test")
+                .setFiring(List.of("table-skew"))
+                .build());
+
+        JsonNode all = get("tables");
+        assertThat(all.get("count").asInt()).isEqualTo(202);
+        assertThat(all.get("tables").findValuesAsText("table")).hasSize(200).startsWith("T200", "T199");
+        assertThat(all.get("systems")).hasToString("[\"prod\",\"test\"]");
+        assertThat(all.get("rules"))
+                .extracting(JsonNode::asText)
+                .contains("table-skew")
+                .doesNotContain("space-limit");
+        for (String filter : List.of("system=TEST", "q=+hr.ske", "rule=table-skew")) {
+            assertThat(get("tables?" + filter).findValuesAsText("table")).containsExactly("SKEWED");
+        }
+    }
+
+    @Test
+    void theCsvHasAByteOrderMarkAndKeepsNamesAsText() throws Exception {
+        topics.write(table("=a\"b", 9)
+                .setDatabase("x;=1")
+                .setFiring(List.of("table-map", "table-skew"))
+                .setSkewFactor(2.5)
+                .build());
+
+        assertThat(text("tables.csv"))
+                .startsWith("\uFEFFsystem,database,table,sampledAt,")
+                .endsWith(
+                        "sample\r\n\"prod\",\"x;=1\",\"'=a\"\"b\",\"2026-03-02T12:00:00Z\",9,table-map table-skew,,,2.5,,,,\"unknown\",,,false,false,\r\n");
+    }
+
+    @Test
+    void theCollectScriptRanksByWorthAndLeavesOutStagingTables() throws Exception {
+        topics.write(
+                table("SMALL", 9).setCollectWorth(1).setCollectSql("small;\n").build());
+        topics.write(
+                table("LARGE", 1).setCollectWorth(5).setCollectSql("large;\n").build());
+        topics.write(table("STAGE", 1)
+                .setCollectWorth(7)
+                .setCollectSql("stage;\n")
+                .setStaging(true)
+                .build());
+        topics.write(table("FRESH", 0).build());
+
+        assertThat(text("statistics.sql?system=prod")).isEqualTo("""
+                -- Statistics to collect on prod, as of 2026-03-02 12:00 UTC, ranked by size, change and use.
+                -- Tables: 2 of 2 that need it. Staging tables left out: 1.
+
+                large;
+
+                small;
+                """);
+        assertThat(text("statistics.sql?system=x%0ADROP+TABLE+t;").lines())
+                .hasSize(2)
+                .allMatch(line -> line.startsWith("-- "));
+    }
+
+    @Test
+    void aSilenceIsStoredShowsAtOnceOnJustItsAlertAndCanBeEnded() throws Exception {
+        fire("H*", Severity.CRITICAL);
+        fire("HR", Severity.WARNING);
+
+        assertThat(send("POST", "silences", SILENCE).body())
+                .contains("{\"silence\":{\"id\":\"" + stored.get(0).getId(), "\"author\":\"me\"");
+        assertThat(get("overview").findValuesAsText("silencedUntil"))
+                .containsExactly(stored.get(0).getEndsAt().toString(), "null");
+        assertThat(get("silences").get("silences")).hasSize(1);
+
+        assertThat(send("DELETE", "silences/" + stored.get(0).getId(), "").statusCode())
+                .isEqualTo(200);
+        assertThat(stored.get(1).getEndsAt()).isBeforeOrEqualTo(Instant.now());
+        assertThat(get("silences").get("silences")).isEmpty();
+    }
+
+    @Test
+    void aSilenceThatKafkaDidNotTakeGets503AndDoesNotShow() throws Exception {
+        kafkaIsDown = true;
+
+        assertThat(send("POST", "silences", SILENCE).statusCode()).isEqualTo(503);
+        assertThat(get("silences").get("silences")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            GET    | heat                                | 400 | system is missing
+            GET    | space?system=s&database=d           | 400 | kind must be perm, spool or temp
+            GET    | space?kind=perm&system=s            | 400 | database is missing
+            GET    | table?system=s&database=d           | 400 | table is missing
+            GET    | statistics.sql                      | 400 | system is missing
+            GET    | space?kind=perm&system=s&database=d | 404 | the console is still starting
+            DELETE | silences/none                       | 404 | no such silence is in force
+            """)
+    void aBadQueryGetsItsStatusAndAnError(String method, String path, int status, String error) throws Exception {
+        HttpResponse<String> response = send(method, path, "");
+
+        assertThat(response.statusCode()).isEqualTo(status);
+        assertThat(response.body()).isEqualTo("{\"error\":\"" + error + "\"}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            null                                                         | the body is null
+            [                                                            | the body must be an object
+            {"system": "s", "kind": "x"}                                 | the body must be an object
+            {}                                                           | system is missing
+            {"system": ""}                                               | system must be
+            {"system": "s", "rule": "x"}                                 | rule must be one of
+            {"system": "s"}                                              | length is missing
+            {"system": "s", "length": "soon"}                            | length must be
+            {"system": "s", "length": "1h"}                              | comment is missing
+            {"system": "s", "length": "1h", "comment": " "}              | comment must be
+            {"system": "s", "length": "999d", "comment": "c"}            | a silence must end
+            """)
+    void aBadSilenceGets400AndIsNotStored(String body, String error) throws Exception {
+        HttpResponse<String> response = send("POST", "silences", body);
+
+        assertThat(response.statusCode()).isEqualTo(400);
+        assertThat(response.body()).startsWith("{\"error\":\"" + error);
+        assertThat(stored).isEmpty();
+    }
+}

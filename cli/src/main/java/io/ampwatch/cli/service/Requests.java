@@ -2,6 +2,7 @@ package io.ampwatch.cli.service;
 
 import io.ampwatch.cli.cluster.KafkaAdmin;
 import io.ampwatch.cli.cluster.TelemetrySender;
+import io.ampwatch.transport.kafka.TopicReader;
 import io.ampwatch.collector.Events;
 import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.SpaceEvent;
@@ -37,7 +38,7 @@ public final class Requests implements AutoCloseable {
     private final String forTables = UUID.randomUUID().toString();
     private final Set<String> awaited = new HashSet<>();
     private final String system;
-    private final KafkaConsumer<String, byte[]> receipts;
+    private final TopicReader receipts;
     private final TelemetrySender sender;
 
     /** What the applications answered. One that was not asked has a receipt for nothing. */
@@ -47,11 +48,8 @@ public final class Requests implements AutoCloseable {
         this.system = system;
         KafkaAdmin.requireService(wire.cluster());
         wire.prepare();
-        TopicPartition orders = new TopicPartition(wire.cluster().name(Topic.SINK_ORDERS), 0);
-        receipts = new KafkaConsumer<>(
-                wire.cluster().readerProperties(), new StringDeserializer(), new ByteArrayDeserializer());
-        receipts.assign(List.of(orders));
-        receipts.endOffsets(List.of(orders)).forEach(receipts::seek);
+        receipts = new TopicReader(wire.cluster(), Topic.SINK_ORDERS);
+        receipts.skipToEnd();
         sender = new TelemetrySender(wire);
     }
 
@@ -80,12 +78,12 @@ public final class Requests implements AutoCloseable {
             if (Instant.now().isAfter(deadline)) {
                 return Optional.empty();
             }
-            for (ConsumerRecord<String, byte[]> record : receipts.poll(Duration.ofSeconds(1))) {
+            receipts.poll(Duration.ofSeconds(1), record -> {
                 if (record.key() != null && record.key().startsWith(Topic.RECEIPT_KEY_PREFIX)) {
                     Receipt receipt = RECEIPTS.decode(record.value());
                     answers.put(receipt.getRequest(), receipt);
                 }
-            }
+            });
         }
         Receipt nothing = Receipt.newBuilder().setRequest("").build();
         return Optional.of(
@@ -95,6 +93,6 @@ public final class Requests implements AutoCloseable {
     @Override
     public void close() {
         sender.close();
-        receipts.close(CloseOptions.timeout(Duration.ZERO));
+        receipts.close();
     }
 }

@@ -3,6 +3,7 @@ package io.ampwatch.cli.service;
 import io.ampwatch.cli.cluster.KafkaAdmin;
 import io.ampwatch.cli.cluster.TelemetrySender;
 import io.ampwatch.cli.cluster.TopicSetup;
+import io.ampwatch.transport.kafka.LeaderLease;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.collector.simulator.SimulatedCollector;
 import io.ampwatch.collector.teradata.Collector;
@@ -137,12 +138,13 @@ public final class Service {
 
     private void collect(List<Logon> logons, String instance) throws Exception {
         TelemetrySender sender = lifetime.open(() -> new TelemetrySender(wire));
-        lifetime.open(() -> new Election(
-                wire.cluster(),
+        // The collector keeps running through a rebalance, because its Teradata sessions are worth keeping.
+        LeaderLease.Job job = new LeaderLease.Job(
                 "collector",
-                instance,
-                leased -> new Collector(logons, sender::outlet, leased, meters, health::fail),
-                health::fail));
+                LeaderLease.OnRebalance.KEEP_RUNNING,
+                leased -> new Collector(logons, sender::outlet, leased, meters, health::fail)::close,
+                () -> LOG.warn("Teradata is not polled until Kafka answers again, since another instance may have taken over."));
+        lifetime.open(() -> new LeaderLease(wire.cluster(), instance, job, health::fail));
     }
 
     private Console console(Config config) {

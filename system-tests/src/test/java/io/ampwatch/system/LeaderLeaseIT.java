@@ -1,5 +1,12 @@
-package io.ampwatch.cli.service;
+package io.ampwatch.system;
 
+import io.ampwatch.cli.service.Ports;
+import org.junit.jupiter.params.provider.CsvSource;
+import io.ampwatch.cli.service.EmbeddedBroker;
+import io.ampwatch.cli.service.Topics;
+import io.ampwatch.transport.kafka.LeaderLease;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -19,6 +26,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import io.ampwatch.transport.kafka.LeaderLease.Job;
+import io.ampwatch.transport.kafka.LeaderLease.OnRebalance;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.Admin;
@@ -27,13 +36,14 @@ import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A collector's lease, on a real broker. */
-class ElectionIT {
+/** The leader lease, on a real broker. */
+class LeaderLeaseIT {
     private static final ConditionFactory SOON = await().atMost(Duration.ofSeconds(60));
     private static final Map<String, String> BRIEF_SESSIONS = Map.of("group.min.session.timeout.ms", "1000");
 
     private final MeterRegistry meters = new SimpleMeterRegistry();
     private final List<BooleanSupplier> leases = new CopyOnWriteArrayList<>();
+    private final AtomicInteger expiries = new AtomicInteger();
     private final List<Throwable> fatal = new CopyOnWriteArrayList<>();
 
     @Test
@@ -50,8 +60,8 @@ class ElectionIT {
             String system = teradata.yaml("prod", "budgetPercent: 100, intervalSeconds: {space: 1}");
             Path config = Files.writeString(folder.resolve("config"), "systems: [" + system + "]");
             Logon logon = new Logon(ConfigFile.read(config, Map.of()).sources().get(0));
-            try (Election election =
-                    new Election(cluster, "collector", "one", lease -> collect(logon, lease), fatal::add)) {
+            Job job = new Job("collector", OnRebalance.KEEP_RUNNING, held -> collect(logon, held)::close, expiries::incrementAndGet);
+            try (LeaderLease lease = new LeaderLease(cluster, "one", job, fatal::add)) {
                 SOON.until(() -> rounds() > 0);
                 admin.removeMembersFromConsumerGroup(
                                 cluster.group("collector"), new RemoveMembersFromConsumerGroupOptions())
@@ -62,7 +72,8 @@ class ElectionIT {
 
                 broker.close();
                 SOON.until(() -> !leases.get(1).getAsBoolean());
-                double atExpiry = rounds();
+                SOON.until(() -> expiries.get() == 1);
+ double atExpiry = rounds();
                 // A round that had begun may still end.
                 await().during(Duration.ofMillis(2500)).until(() -> rounds() <= atExpiry + 1);
 
@@ -72,6 +83,33 @@ class ElectionIT {
         } finally {
             broker.close();
         }
+        assertThat(fatal).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"KEEP_RUNNING, start", "RESTART, start stop start"})
+    void aSecondInstanceStandsByAndTheJobMeetsTheRebalanceAsItAsked(OnRebalance onRebalance, String expected, @TempDir Path folder) throws Exception {
+        int port = Ports.anyFree();
+        Cluster cluster = new Cluster("127.0.0.1:" + port, "t-", Map.of("heartbeat.interval.ms", "100"));
+        List<String> events = new CopyOnWriteArrayList<>();
+        Job job = new Job("job", onRebalance, held -> {
+            events.add("start");
+            return () -> events.add("stop");
+        }, expiries::incrementAndGet);
+        try (EmbeddedBroker broker = new EmbeddedBroker(folder.resolve("broker"), port);
+                Admin admin = Admin.create(cluster.clientProperties())) {
+            admin.createTopics(List.of(Topics.definition(cluster, Topic.ALERTS, 1))).all().get();
+            // Kafka gives the partition to the member whose instance id sorts first.
+            try (LeaderLease leader = new LeaderLease(cluster, "a", job, fatal::add)) {
+                SOON.until(() -> !events.isEmpty());
+                try (LeaderLease standby = new LeaderLease(cluster, "b", job, fatal::add)) {
+                    SOON.until(standby::isStandingBy);
+                    SOON.during(Duration.ofMillis(500)).until(() -> String.join(" ", events), expected::equals);
+                    assertThat(leader.isStandingBy()).isFalse();
+                }
+            }
+        }
+        assertThat(String.join(" ", events)).isEqualTo(expected + " stop");
         assertThat(fatal).isEmpty();
     }
 

@@ -1,0 +1,146 @@
+package io.ampwatch.transport.kafka;
+
+import org.apache.kafka.common.TopicPartition;
+import java.util.Set;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.slf4j.LoggerFactory;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import java.util.List;
+import java.time.Duration;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.slf4j.Logger;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import java.util.LinkedHashMap;
+import org.apache.avro.specific.SpecificRecord;
+import io.ampwatch.schemas.refusals.BadRecord;
+import io.ampwatch.transport.registry.RegistryOutage;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import java.util.Optional;
+import org.apache.kafka.common.PartitionInfo;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/**
+ * Reads all partitions of some topics from their start, in no consumer group. Only {@link #wakeup} is thread-safe.
+ *
+ * <ul>
+ *   <li>It sees committed records only, so a topic ends where its oldest open transaction begins.
+ *   <li>A call throws a {@code RetriableException} if Kafka does not answer, or does not know a topic yet.
+ *   <li>If a handler meets a {@link RegistryOutage}, the call throws it, and the next call reads that record again.
+ *   <li>A partition that is added after the first call is not read.
+ * </ul>
+ */
+public final class TopicReader implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(TopicReader.class);
+    private static final Duration POLL = Duration.ofMillis(100);
+
+    private final List<String> topics;
+    private final KafkaConsumer<String, byte[]> consumer;
+
+    public TopicReader(Cluster cluster, Topic topic) {
+        this(List.of(cluster.name(topic)), cluster.readerProperties());
+    }
+
+    TopicReader(List<String> topics, Map<String, Object> properties) {
+        this.topics = topics;
+        consumer = new KafkaConsumer<>(properties, new StringDeserializer(), new ByteArrayDeserializer());
+    }
+
+    /** A handler that decodes values. It skips tombstones, and logs and skips a bad record so that the rest is read. */
+    public static <T extends SpecificRecord> Consumer<ConsumerRecord<String, byte[]>> decoding(
+            WireFormat wire, AvroSerde<T> serde, Consumer<T> each) {
+        return record -> {
+            try {
+                if (record.value() != null) {
+                    each.accept(wire.decode(serde, record.value(), record.headers()));
+                }
+            } catch (BadRecord e) {
+                LOG.warn("Skipped offset {} of {}: {}.", record.offset(), record.topic(), e.getMessage());
+            }
+        };
+    }
+
+    /** Reads to the end, and gives the latest value of each key that no tombstone has deleted. */
+    public <T extends SpecificRecord> List<T> readLatest(WireFormat wire, AvroSerde<T> serde) {
+        Map<String, T> latest = new LinkedHashMap<>();
+        readToEnd(record -> {
+            if (record.value() == null) {
+                latest.remove(record.key());
+            }
+            decoding(wire, serde, value -> latest.put(record.key(), value)).accept(record);
+        });
+        return List.copyOf(latest.values());
+    }
+
+    /** Reads at least as far as the topics reach now. A later call goes on from there. */
+    public void readToEnd(Consumer<ConsumerRecord<String, byte[]>> handler) {
+        Map<TopicPartition, Long> ends = consumer.endOffsets(partitions());
+        while (ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+            poll(POLL, handler);
+        }
+    }
+
+    /** Leaves out all that has been written so far. */
+    public void skipToEnd() {
+        consumer.endOffsets(partitions()).forEach(consumer::seek);
+    }
+
+    /** One record of a topic with one partition. Empty if compaction has removed it, or it does not come in time. */
+    public Optional<ConsumerRecord<String, byte[]>> readAt(long offset, Duration timeout) {
+        TopicPartition only = new TopicPartition(topics.get(0), 0);
+        consumer.assign(List.of(only));
+        consumer.seek(only, offset);
+        return consumer.poll(timeout).records(only).stream().findFirst().filter(record -> record.offset() == offset);
+    }
+
+    /** Hands over the next batch of records, if one comes in time. */
+    public void poll(Duration timeout, Consumer<ConsumerRecord<String, byte[]>> handler) {
+        partitions();
+        ConsumerRecords<String, byte[]> batch = consumer.poll(timeout);
+        RegistryOutage outage = null;
+        for (TopicPartition partition : batch.partitions()) {
+            for (ConsumerRecord<String, byte[]> record : batch.records(partition)) {
+                try {
+                    handler.accept(record);
+                } catch (RegistryOutage e) {
+                    consumer.seek(partition, record.offset());
+                    outage = e;
+                    break;
+                }
+            }
+        }
+        if (outage != null) {
+            throw outage;
+        }
+    }
+
+    /** Makes the present or the next call throw a {@code WakeupException}. */
+    void wakeup() {
+        consumer.wakeup();
+    }
+
+    @Override
+    public void close() {
+        consumer.close(CloseOptions.timeout(Duration.ZERO));
+    }
+
+    /** The first call looks the partitions up and assigns them. */
+    private Set<TopicPartition> partitions() {
+        if (consumer.assignment().isEmpty()) {
+            consumer.assign(topics.stream().flatMap(this::partitionsOf).toList());
+        }
+        return consumer.assignment();
+    }
+
+    private Stream<TopicPartition> partitionsOf(String topic) {
+        List<PartitionInfo> partitions = consumer.partitionsFor(topic);
+        if (partitions.isEmpty()) {
+            throw new UnknownTopicOrPartitionException("the topic " + topic + " is not known yet");
+        }
+        return partitions.stream().map(info -> new TopicPartition(topic, info.partition()));
+    }
+}

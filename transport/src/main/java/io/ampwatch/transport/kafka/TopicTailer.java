@@ -1,0 +1,92 @@
+package io.ampwatch.transport.kafka;
+
+import io.ampwatch.transport.threads.Worker;
+import org.slf4j.LoggerFactory;
+import java.util.List;
+import java.time.Instant;
+import java.time.Duration;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import java.util.HashMap;
+import org.slf4j.Logger;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import io.ampwatch.schemas.refusals.BadRecord;
+import io.ampwatch.transport.registry.RegistryOutage;
+import java.util.Map;
+import org.apache.kafka.common.errors.RetriableException;
+import static java.util.Objects.requireNonNull;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/**
+ * Keeps a {@link TopicReader} at the end of some topics, on a thread of its own, and knows whether it has caught up.
+ *
+ * <ul>
+ *   <li>A topic's handler gets tombstones too, but no record without a key.
+ *   <li>A record for which the handler throws a {@link BadRecord} is skipped.
+ *   <li>While Kafka or the registry is away, the tailer loses nothing, keeps trying, and ceases to be current.
+ * </ul>
+ */
+public final class TopicTailer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(TopicTailer.class);
+    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration KAFKA_TIMEOUT = Duration.ofSeconds(3);
+    private static final Duration LONGEST_LAG = Duration.ofSeconds(15);
+
+    private final Map<String, Consumer<ConsumerRecord<String, byte[]>>> handlers = new HashMap<>();
+    private final TopicReader reader;
+    private final Worker worker;
+    private volatile Instant caughtUpAt = Instant.MIN;
+
+    public TopicTailer(
+            Cluster cluster, Map<Topic, Consumer<ConsumerRecord<String, byte[]>>> topics, Consumer<Throwable> onFatal) {
+        topics.forEach((topic, handler) -> handlers.put(cluster.name(topic), handler));
+        Map<String, Object> properties = cluster.readerProperties();
+        properties.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) KAFKA_TIMEOUT.toMillis());
+        reader = new TopicReader(List.copyOf(handlers.keySet()), properties);
+        worker = new Worker("topic-tailer", this::run, onFatal);
+    }
+
+    public boolean hasCaughtUpOnce() {
+        return !caughtUpAt.equals(Instant.MIN);
+    }
+
+    /** Whether the handlers have had every record that is older than 15 seconds. */
+    public boolean isCurrent(Instant now) {
+        return now.isBefore(caughtUpAt.plus(LONGEST_LAG));
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        worker.stop();
+        reader.wakeup();
+        worker.join(KAFKA_TIMEOUT);
+    }
+
+    private void run(BooleanSupplier running) throws InterruptedException {
+        try (reader) {
+            while (running.getAsBoolean()) {
+                try {
+                    Instant began = Instant.now();
+                    reader.readToEnd(this::handle);
+                    caughtUpAt = began;
+                    while (Instant.now().isBefore(began.plus(CHECK_INTERVAL))) {
+                        reader.poll(CHECK_INTERVAL, this::handle);
+                    }
+                } catch (RetriableException | RegistryOutage e) {
+                    LOG.debug("Waiting to read {}: {}", handlers.keySet(), e.getMessage());
+                    Thread.sleep(CHECK_INTERVAL.toMillis());
+                }
+            }
+        }
+    }
+
+    private void handle(ConsumerRecord<String, byte[]> record) {
+        try {
+            if (record.key() != null) {
+                requireNonNull(handlers.get(record.topic())).accept(record);
+            }
+        } catch (BadRecord e) {
+            LOG.debug("Skipped offset {} of {}: {}.", record.offset(), record.topic(), e.getMessage());
+        }
+    }
+}

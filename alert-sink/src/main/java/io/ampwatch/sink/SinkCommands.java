@@ -1,5 +1,8 @@
 package io.ampwatch.sink;
 
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.kafka.TopicReader;
+import io.ampwatch.sink.ledger.KafkaLedger;
 import io.ampwatch.schemas.alerts.Silences;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.DeliveryStatus;
@@ -20,7 +23,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.StringSerializer;
 
-/** What people tell the sink, through Kafka, so that it holds for whichever instance delivers. */
+/** Silences and requests to resend. They travel through Kafka, so that they reach whichever instance leads. */
 public final class SinkCommands {
     static final AvroSerde<SpecificRecord> RECORDS =
             new AvroSerde<>(List.of(Silence.class, Resend.class, Probe.class, Receipt.class));
@@ -31,17 +34,18 @@ public final class SinkCommands {
         this.cluster = cluster;
     }
 
-    /** Those that have not ended, the soonest to end first. */
+    /** The silences that have not ended, the soonest to end first. */
     public List<Silence> silences(Instant now) {
-        return only(Silence.class, Compacted.read(cluster, Topic.SINK_ORDERS, RECORDS)).stream()
+        try (TopicReader reader = new TopicReader(cluster, Topic.SINK_ORDERS)) {
+        return only(Silence.class, reader.readLatest(new WireFormat(cluster, null), RECORDS)).stream()
                 .filter(silence -> silence.getEndsAt().isAfter(now))
-                .sorted(Comparator.comparing(Silence::getEndsAt))
-                .toList();
+                .sorted(Comparator.comparing(Silence::getEndsAt)).toList();
+}
     }
 
-    /** What has been set aside, oldest first. */
+    /** The deliveries that a receiver has refused for good, oldest first. */
     public List<Delivery> refused() {
-        return only(Delivery.class, Compacted.read(cluster, Topic.DELIVERIES, KafkaLedger.ENTRIES)).stream()
+        return only(Delivery.class, KafkaLedger.read(cluster)).stream()
                 .filter(entry -> entry.getStatus() == DeliveryStatus.REFUSED)
                 .sorted(Comparator.comparing(Delivery::getAt))
                 .toList();
@@ -60,10 +64,10 @@ public final class SinkCommands {
         return records.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
-    private void write(String key, SpecificRecord order) throws InterruptedException {
+    private void write(String key, SpecificRecord command) throws InterruptedException {
         try (KafkaProducer<String, SpecificRecord> producer = new KafkaProducer<>(
                 cluster.clientProperties(), new StringSerializer(), (topic, record) -> RECORDS.encode(record))) {
-            producer.send(new ProducerRecord<>(cluster.name(Topic.SINK_ORDERS), key, order))
+            producer.send(new ProducerRecord<>(cluster.name(Topic.SINK_ORDERS), key, command))
                     .get();
         } catch (ExecutionException e) {
             throw new KafkaException(e.getCause());

@@ -1,5 +1,7 @@
 package io.ampwatch.sink;
 
+import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.ampwatch.sink.receivers.ReceiverSettingsReader;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.MapperFeature;
@@ -10,6 +12,7 @@ import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceKind;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import java.time.Instant;
 import java.util.List;
 
@@ -20,6 +23,7 @@ public final class Samples {
     private static final ObjectMapper LOOSE = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+.addModule(new SimpleModule().addDeserializer(ReceiverSettings.class, new ReceiverSettingsReader()))
             .build();
 
     private Samples() {}

@@ -71,7 +71,7 @@ final class DoctorCommand implements Callable<Integer> {
                             ? tried(receiver, config.links())
                             : Checkup.ok(
                                     receiver.name(),
-                                    "of type " + Names.label(receiver.type()) + "; --test-alert tries it"));
+                                    "of type " + receiver.type() + "; --test-alert tries it"));
         }
         int failures = tally.getOrDefault(Checkup.Outcome.FAIL, 0);
         int warnings = tally.getOrDefault(Checkup.Outcome.WARN, 0);

@@ -1,5 +1,9 @@
 package io.ampwatch.sink.receivers;
 
+import io.ampwatch.sink.policy.LabelPolicy;
+import org.jspecify.annotations.Nullable;
+import io.ampwatch.schemas.refusals.BadSetting;
+import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
@@ -13,12 +17,40 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** Alertmanager's API v2. It knows an alert by its labels, so a form with other labels is resolved as it is replaced. */
+/** Alertmanager's API v2. When an alert's labels change, the same message ends it under its earlier labels. */
 record AlertmanagerReceiver(Endpoint endpoint, ConsoleLinks links, Duration refresh) implements Receiver {
-    static final String PATH = "/api/v2/alerts";
+    private static final String PATH = "/api/v2/alerts";
 
     /** An alert outlives this many missed refreshes, so that a restart does not pass for a recovery. */
-    private static final int LIFE = 10;
+    private static final int MISSED_REFRESHES = 10;
+
+    record Settings(String name, Secret url, @Nullable String caFile, Integer refreshSeconds) implements ReceiverSettings {
+Settings {
+Secret.checkUrl(url);
+refreshSeconds = BadSetting.within("refreshSeconds", requireNonNullElse(refreshSeconds, 60), 1, 3600);
+}
+
+        @Override
+        public ReceiverTraits traits() {
+            return new ReceiverTraits(200, Duration.ZERO, false, new LabelPolicy());
+        }
+
+        @Override
+        public Receiver open(ConsoleLinks links) {
+            Secret api = new Secret(url.value().replaceFirst("(" + PATH + ")?/*$", PATH));
+return new AlertmanagerReceiver(new Endpoint(api, caFile), links, repeat());
+        }
+
+@Override
+public boolean routesOnward() {
+return true;
+}
+
+@Override
+public Duration repeat() {
+return Duration.ofSeconds(refreshSeconds);
+}
+    }
 
     @Override
     public void send(Message message) throws NotAccepted, InterruptedException {
@@ -26,12 +58,8 @@ record AlertmanagerReceiver(Endpoint endpoint, ConsoleLinks links, Duration refr
         for (Delivery part : message.parts()) {
             Alert alert = part.getAlert();
             part.getReplaced().forEach(earlier -> add(body, earlier, message.at(), message.at()));
-            add(
-                    body,
-                    alert,
-                    message.at(),
-                    message.at()
-                            .plus(alert.getState() == AlertState.FIRING ? refresh.multipliedBy(LIFE) : Duration.ZERO));
+            Duration life = alert.getState() == AlertState.FIRING ? refresh.multipliedBy(MISSED_REFRESHES) : Duration.ZERO;
+add(body, alert, message.at(), message.at().plus(life));
         }
         endpoint.post(body);
     }

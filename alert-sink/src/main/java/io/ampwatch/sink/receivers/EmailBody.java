@@ -19,7 +19,7 @@ record EmailBody(Message message, ConsoleLinks links) {
     String text() {
         return each(alert -> heading(alert) + "\n\n" + (alert.getRemedy().isEmpty() ? "" : alert.getRemedy() + "\n")
                         + "Console: " + links.of(alert) + "\nRunbook: " + alert.getRunbook() + "\n\n")
-                + more();
+                + message.more(SHOWN);
     }
 
     String html() {
@@ -30,7 +30,7 @@ record EmailBody(Message message, ConsoleLinks links) {
                         html(alert.getRemedy()),
                         html(links.of(alert)),
                         html(alert.getRunbook())))
-                + more();
+                + message.more(SHOWN);
     }
 
     private String heading(Alert alert) {
@@ -38,12 +38,10 @@ record EmailBody(Message message, ConsoleLinks links) {
     }
 
     private String each(Function<Alert, String> render) {
-        return message.alerts().stream().limit(SHOWN).map(render).collect(Collectors.joining());
+        return message.alerts(SHOWN).map(render).collect(Collectors.joining());
     }
 
-    private String more() {
-        return message.more(Math.min(SHOWN, message.parts().size()));
-    }
+    
 
     private static String colour(Alert alert) {
         return switch (Message.label(alert)) {

@@ -1,5 +1,7 @@
 package io.ampwatch.sink.receivers;
 
+import org.jspecify.annotations.Nullable;
+import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -36,21 +38,61 @@ final class EmailReceiver implements Receiver {
     private static final int LONGEST_SUBJECT = 160;
     private static final int THREADS_JOINED = 10;
 
-    private final ReceiverSettings settings;
+    enum Security {
+        STARTTLS(587),
+        TLS(465),
+        NONE(25);
+
+        private final int port;
+
+        Security(int port) {
+            this.port = port;
+        }
+    }
+
+    record Settings(String name, @Nullable Boolean pager, @Nullable Integer remindMinutes, @Nullable String caFile, String host, Integer port, Security security, @Nullable String user, @Nullable Secret password, String from, List<String> to) implements ReceiverSettings {
+Settings {
+BadSetting.required("host", host);
+BadSetting.required("from", from);
+BadSetting.required("to", to == null || to.isEmpty() ? null : to);
+security = requireNonNullElse(security, Security.STARTTLS);
+port = BadSetting.within("port", requireNonNullElse(port, security.port), 1, 65_535);
+address("from", from);
+to.forEach(recipient -> address("to", recipient));
+if (user != null || password != null) {
+    BadSetting.required("user", user);
+    BadSetting.required("password", password);
+    if (security == Security.NONE) {
+        throw new BadSetting("security", "must be starttls or tls, or the password would travel in the clear");
+    }
+}
+}
+
+        @Override
+        public ReceiverTraits traits() {
+            return ReceiverTraits.forPeople(Duration.ofSeconds(1));
+        }
+
+        @Override
+        public Receiver open(ConsoleLinks links) {
+            return new EmailReceiver(this, links);
+        }
+    }
+
+    private final Settings settings;
     private final ConsoleLinks links;
     private final Session session;
 
-    EmailReceiver(ReceiverSettings settings, ConsoleLinks links) {
+    private EmailReceiver(Settings settings, ConsoleLinks links) {
         this.settings = settings;
         this.links = links;
-        ReceiverSettings.Security security =
-                requireNonNullElse(settings.security(), ReceiverSettings.Security.STARTTLS);
+        Security security = settings.security();
         Properties smtp = new Properties();
-        smtp.put("mail.smtp.host", requireNonNull(settings.host()));
-        smtp.put("mail.smtp.port", requireNonNullElse(settings.port(), security.port));
-        smtp.put("mail.smtp.ssl.enable", security == ReceiverSettings.Security.TLS);
-        smtp.put("mail.smtp.starttls.enable", security == ReceiverSettings.Security.STARTTLS);
-        smtp.put("mail.smtp.starttls.required", security == ReceiverSettings.Security.STARTTLS);
+        smtp.put("mail.smtp.host", settings.host());
+        smtp.put("mail.smtp.port", settings.port());
+        smtp.put("mail.smtp.ssl.enable", security == Security.TLS);
+        smtp.put("mail.smtp.starttls.enable", security == Security.STARTTLS);
+        smtp.put("mail.smtp.starttls.required", security == Security.STARTTLS);
         smtp.put(
                 "mail.smtp.ssl.socketFactory",
                 Tls.context(settings.caFile(), null, null).getSocketFactory());
@@ -63,7 +105,7 @@ final class EmailReceiver implements Receiver {
         session = Session.getInstance(smtp);
     }
 
-    static InternetAddress address(String key, String text) {
+    private static InternetAddress address(String key, String text) {
         try {
             InternetAddress address = new InternetAddress(text, true);
             if (text.chars().anyMatch(Character::isISOControl)
@@ -80,7 +122,8 @@ final class EmailReceiver implements Receiver {
     @Override
     public void send(Message message) throws NotAccepted {
         try {
-            Transport.send(mail(message), settings.user(), settings.password());
+            Secret password = settings.password();
+Transport.send(mail(message), settings.user(), password == null ? null : password.value());
         } catch (AuthenticationFailedException e) {
             boolean passing = String.valueOf(e.getMessage()).startsWith("4");
             throw new NotAccepted(
@@ -106,15 +149,14 @@ final class EmailReceiver implements Receiver {
                 setHeader("Message-ID", mailId(message.id()));
             }
         };
-        mail.setFrom(address("from", requireNonNull(settings.from())));
-        for (String to : requireNonNull(settings.to())) {
+        mail.setFrom(address("from", settings.from()));
+        for (String to : settings.to()) {
             mail.addRecipient(RecipientType.TO, address("to", to));
         }
         mail.setSubject(Text.cut(message.title(), LONGEST_SUBJECT), UTF_8.name());
         mail.setHeader("Auto-Submitted", "auto-generated");
         if (message.occasion() != Occasion.DIGEST) {
-            List<String> roots = message.alerts().stream()
-                    .limit(THREADS_JOINED)
+            List<String> roots = message.alerts(THREADS_JOINED)
                     .map(alert ->
                             mailId(alert.getId() + "." + alert.getStartedAt().getEpochSecond()))
                     .toList();

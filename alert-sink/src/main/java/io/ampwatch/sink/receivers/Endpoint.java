@@ -25,16 +25,16 @@ final class Endpoint {
 
     private static final Set<Integer> BAD_CONTENT = Set.of(400, 413, 422);
 
-    /** A receiver's mistake in this must not keep pages back for long. */
+    /** A mistaken Retry-After header must not keep pages back for long. */
     private static final Duration LONGEST_RETRY_AFTER = Duration.ofMinutes(15);
 
     private final URI url;
     private final HttpClient client;
     private final Set<Integer> refusals;
 
-    /** Beside bad content, only the given statuses are final. A 404 or a 401 may well be a deployment under way. */
-    Endpoint(String url, @Nullable String caFile, Integer... refusals) {
-        this.url = URI.create(url);
+    /** Only {@code refusals} and bad content are final. Any other status, even 404, may be a deployment under way. */
+    Endpoint(Secret url, @Nullable String caFile, Integer... refusals) {
+        this.url = URI.create(url.value());
         this.refusals = Set.of(refusals);
         client = Http.client(Tls.context(caFile, null, null));
     }

@@ -1,5 +1,9 @@
 package io.ampwatch.sink.receivers;
 
+import org.jspecify.annotations.Nullable;
+import io.ampwatch.sink.policy.DeliveryPolicy;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
+import java.time.Duration;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Occasion;
@@ -10,6 +14,19 @@ import org.slf4j.LoggerFactory;
 /** Writes to the service's log: for each alert one line, then its remedy, indented. */
 record LogReceiver() implements Receiver {
     private static final Logger LOG = LoggerFactory.getLogger(LogReceiver.class);
+
+    record Settings(String name, @Nullable Integer remindMinutes) implements ReceiverSettings {
+
+        @Override
+        public ReceiverTraits traits() {
+            return new ReceiverTraits(1, Duration.ZERO, false, DeliveryPolicy.MESSAGES);
+        }
+
+        @Override
+        public Receiver open(ConsoleLinks links) {
+            return new LogReceiver();
+        }
+    }
 
     @Override
     public void send(Message message) {

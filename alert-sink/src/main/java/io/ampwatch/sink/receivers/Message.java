@@ -1,5 +1,7 @@
 package io.ampwatch.sink.receivers;
 
+import java.util.stream.Stream;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
@@ -18,33 +20,30 @@ import java.util.stream.Collectors;
  * @param count how many alerts it stands for, which in a digest is more than it holds
  */
 public record Message(String id, Occasion occasion, List<Delivery> parts, int count, Instant at) {
-    /** For alerts that no ledger follows. */
+    /** A message whose alerts are not written to the ledger, such as a digest or a test. */
     public static Message of(String id, Occasion occasion, List<Alert> alerts, int count, Instant at) {
-        return new Message(
-                id,
-                occasion,
-                alerts.stream()
-                        .map(alert -> new Delivery(
-                                "",
-                                alert,
-                                id,
-                                occasion,
-                                alert.getId(),
-                                List.of(),
-                                DeliveryStatus.PENDING,
-                                at,
-                                true,
-                                ""))
-                        .toList(),
-                count,
-                at);
+        List<Delivery> parts = alerts.stream().map(alert -> part("", alert, id, occasion, at)).toList();
+        return new Message(id, occasion, parts, count, at);
+    }
+
+    /** A part that is yet to be sent, in an incident of its own. */
+    public static Delivery part(String receiver, Alert alert, String id, Occasion occasion, Instant at) {
+        return new Delivery(receiver, alert, id, occasion, alert.getId(), List.of(), DeliveryStatus.PENDING, at, true, "");
     }
 
     List<Alert> alerts() {
         return parts.stream().map(Delivery::getAlert).toList();
     }
 
-    Alert first() {
+    Stream<Alert> alerts(int limit) {
+        return alerts().stream().limit(limit);
+    }
+
+    String consoleLink(ConsoleLinks links) {
+        return isSingle() ? links.of(first()) : links.overview();
+    }
+
+    public Alert first() {
         return parts.get(0).getAlert();
     }
 
@@ -67,13 +66,15 @@ public record Message(String id, Occasion occasion, List<Delivery> parts, int co
         return prefix + (isSingle() ? line(first()) : tally());
     }
 
-    /** Only a reminder's figures can be old. */
+    /** The first alert's summary. A reminder's figures may be old, so it says when they were sampled. */
     String body() {
         return (occasion == Occasion.REMINDER ? "As of " + Units.time(first().getSampledAt()) + ": " : "")
                 + first().getSummary();
     }
 
-    String more(int shown) {
+    /** Counts the alerts beyond the first {@code limit}. Empty if there are none. */
+    String more(int limit) {
+int shown = Math.min(limit, parts.size());
         return count > shown ? "... and " + Units.count(count - shown) + " more." : "";
     }
 

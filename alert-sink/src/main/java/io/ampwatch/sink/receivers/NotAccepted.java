@@ -7,6 +7,7 @@ import java.time.Duration;
 /** Why a message may not have arrived. The text is logged and stored, so it holds no secret, not even the URL. */
 public final class NotAccepted extends Exception {
     public enum Kind {
+        /** The fault may pass, so the message is retried. */
         MAY_PASS,
         /** The receiver takes nothing from this sender. */
         REFUSED,
@@ -30,6 +31,10 @@ public final class NotAccepted extends Exception {
     public Kind kind() {
         return kind;
     }
+
+    public boolean mayPass() {
+ return kind == Kind.MAY_PASS;
+}
 
     /** How long the receiver asks to be left alone. */
     public Duration retryAfter() {

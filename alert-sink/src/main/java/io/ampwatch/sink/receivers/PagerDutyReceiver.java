@@ -1,5 +1,10 @@
 package io.ampwatch.sink.receivers;
 
+import io.ampwatch.sink.policy.IncidentPolicy;
+import org.jspecify.annotations.Nullable;
+import io.ampwatch.schemas.refusals.BadSetting;
+import java.time.Duration;
+import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
@@ -8,14 +13,36 @@ import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.names.Names;
 
 /** PagerDuty's Events API v2. A message opens, updates or resolves one incident. */
-record PagerDutyReceiver(Endpoint endpoint, ConsoleLinks links, String routingKey) implements Receiver {
-    static final String URL = "https://events.pagerduty.com/v2/enqueue";
-
+record PagerDutyReceiver(Endpoint endpoint, ConsoleLinks links, Secret routingKey) implements Receiver {
+    private static final Secret URL = new Secret("https://events.pagerduty.com/v2/enqueue");
     private static final int LONGEST_SUMMARY = 1024;
     private static final int LONGEST_SOURCE = 255;
 
-    /** With their remedies, this many stay far below 512 KB. */
+    /** This many alerts, with their remedies, stay far below PagerDuty's limit of 512 KB. */
     private static final int SHOWN = 20;
+
+    record Settings(String name, @Nullable Integer remindMinutes, Secret url, @Nullable String caFile, Secret routingKey) implements ReceiverSettings {
+Settings {
+BadSetting.required("routingKey", routingKey);
+url = requireNonNullElse(url, URL);
+Secret.checkUrl(url);
+}
+
+        @Override
+        public ReceiverTraits traits() {
+            return new ReceiverTraits(Integer.MAX_VALUE, Duration.ofMillis(500), false, new IncidentPolicy());
+        }
+
+        @Override
+        public Receiver open(ConsoleLinks links) {
+            return new PagerDutyReceiver(new Endpoint(url, caFile), links, routingKey);
+        }
+
+@Override
+public boolean isPager() {
+return true;
+}
+    }
 
     @Override
     public void send(Message message) throws NotAccepted, InterruptedException {
@@ -23,7 +50,7 @@ record PagerDutyReceiver(Endpoint endpoint, ConsoleLinks links, String routingKe
         boolean firing = first.getState() == AlertState.FIRING;
         ObjectNode event = Endpoint.JSON
                 .objectNode()
-                .put("routing_key", routingKey)
+                .put("routing_key", routingKey.value())
                 .put("event_action", firing ? "trigger" : "resolve")
                 .put("dedup_key", message.parts().get(0).getIncident());
         if (firing) {
@@ -37,7 +64,7 @@ record PagerDutyReceiver(Endpoint endpoint, ConsoleLinks links, String routingKe
             ArrayNode targets = event.put("client", "AmpWatch").putArray("links");
             targets.addObject()
                     .put("text", "Console")
-                    .put("href", message.isSingle() ? links.of(first) : links.overview());
+                    .put("href", message.consoleLink(links));
             targets.addObject().put("text", "Runbook").put("href", first.getRunbook());
         }
         endpoint.post(event);
@@ -49,8 +76,7 @@ record PagerDutyReceiver(Endpoint endpoint, ConsoleLinks links, String routingKe
             return;
         }
         ArrayNode alerts = details.put("count", message.count()).putArray("alerts");
-        message.alerts().stream()
-                .limit(SHOWN)
+        message.alerts(SHOWN)
                 .forEach(alert -> describe(alert, alerts.addObject().put("summary", alert.getSummary())));
     }
 

@@ -1,5 +1,7 @@
 package io.ampwatch.sink.receivers;
 
+import org.jspecify.annotations.Nullable;
+import java.time.Duration;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
@@ -12,6 +14,22 @@ record SlackReceiver(Endpoint endpoint, ConsoleLinks links) implements Receiver 
     private static final int LONGEST_LINE = 600;
     private static final int SHOWN = 20;
     private static final String FENCE = "```";
+
+    record Settings(String name, @Nullable Boolean pager, @Nullable Integer remindMinutes, Secret url, @Nullable String caFile) implements ReceiverSettings {
+Settings {
+Secret.checkUrl(url);
+}
+
+        @Override
+        public ReceiverTraits traits() {
+            return ReceiverTraits.forPeople(Duration.ofSeconds(1));
+        }
+
+        @Override
+        public Receiver open(ConsoleLinks links) {
+            return new SlackReceiver(new Endpoint(url, caFile, 403, 404, 410), links);
+        }
+    }
 
     @Override
     public void send(Message message) throws NotAccepted, InterruptedException {
@@ -30,13 +48,12 @@ record SlackReceiver(Endpoint endpoint, ConsoleLinks links) implements Receiver 
                 marked(blocks, FENCE + Text.cutSql(sql, LONGEST_SECTION - 2 * FENCE.length()) + FENCE);
             }
         } else {
-            message.alerts().stream()
-                    .limit(SHOWN)
+            message.alerts(SHOWN)
                     .forEach(alert -> plain(blocks, "section", Message.line(alert), LONGEST_LINE));
         }
-        String more = message.more(Math.min(SHOWN, message.parts().size()));
-        String console = link(message.isSingle() ? links.of(first) : links.overview(), "Console");
-        String last = (more + " " + console + " · " + link(first.getRunbook(), "Runbook")).strip();
+        
+        String console = link(message.consoleLink(links), "Console");
+        String last = (message.more(SHOWN) + " " + console + " · " + link(first.getRunbook(), "Runbook")).strip();
         marked(blocks, last.length() <= LONGEST_SECTION ? last : link(links.overview(), "Console"));
         endpoint.post(body);
     }

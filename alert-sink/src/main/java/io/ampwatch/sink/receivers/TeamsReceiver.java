@@ -1,5 +1,7 @@
 package io.ampwatch.sink.receivers;
 
+import org.jspecify.annotations.Nullable;
+import java.time.Duration;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
@@ -15,6 +17,22 @@ record TeamsReceiver(Endpoint endpoint, ConsoleLinks links) implements Receiver 
     private static final int LONGEST_SUMMARY = 1500;
     private static final int LONGEST_REMEDY = 3500;
     private static final int SHOWN = 12;
+
+    record Settings(String name, @Nullable Boolean pager, @Nullable Integer remindMinutes, Secret url, @Nullable String caFile) implements ReceiverSettings {
+Settings {
+Secret.checkUrl(url);
+}
+
+        @Override
+        public ReceiverTraits traits() {
+            return ReceiverTraits.forPeople(Duration.ofMillis(250));
+        }
+
+        @Override
+        public Receiver open(ConsoleLinks links) {
+            return new TeamsReceiver(new Endpoint(url, caFile, 401, 403, 404, 410), links);
+        }
+    }
 
     @Override
     public void send(Message message) throws NotAccepted, InterruptedException {
@@ -37,22 +55,13 @@ record TeamsReceiver(Endpoint endpoint, ConsoleLinks links) implements Receiver 
                 run(blocks, Text.cutSql(first.getRemedy(), LONGEST_REMEDY)).put("fontType", "Monospace");
             }
         } else {
-            message.alerts().stream()
-                    .limit(SHOWN)
+            message.alerts(SHOWN)
                     .forEach(alert -> run(blocks, Text.cut(Message.line(alert), LONGEST_LINE)));
-            Optional.of(message.more(Math.min(SHOWN, message.parts().size())))
-                    .filter(more -> !more.isEmpty())
-                    .ifPresent(more -> run(blocks, more));
+            if (!message.more(SHOWN).isEmpty()) {
+run(blocks, message.more(SHOWN));
+}
         }
-        ArrayNode actions = card.putArray("actions");
-        actions.addObject()
-                .put("type", "Action.OpenUrl")
-                .put("title", "Console")
-                .put("url", message.isSingle() ? links.of(first) : links.overview());
-        actions.addObject()
-                .put("type", "Action.OpenUrl")
-                .put("title", "Runbook")
-                .put("url", first.getRunbook());
+        card.putArray("actions").add(button("Console", message.consoleLink(links))).add(button("Runbook", first.getRunbook()));
         endpoint.post(body);
     }
 
@@ -63,6 +72,10 @@ record TeamsReceiver(Endpoint endpoint, ConsoleLinks links) implements Receiver 
                 .addObject()
                 .put("type", "TextRun")
                 .put("text", text);
+    }
+
+    private static ObjectNode button(String title, String url) {
+        return Endpoint.JSON.objectNode().put("type", "Action.OpenUrl").put("title", title).put("url", url);
     }
 
     private static String colour(Alert alert) {

@@ -45,7 +45,7 @@ public final class TestAlert {
                 alert.setState(state);
                 receiver.send(Message.of(
                         Names.id(alert.getId(), state.name()), Occasion.NEWS, List.of(alert), 1, Instant.now()));
-                Thread.sleep(settings.style().gap().toMillis());
+                Thread.sleep(settings.traits().gap().toMillis());
             }
             return Optional.empty();
         } catch (NotAccepted | Refusal e) {

@@ -1,12 +1,12 @@
 package io.ampwatch.sink.receivers;
 
-/** Users' text within a vendor's limits, and inside its markup. */
+/** Cuts users' text to a vendor's limits, and escapes it for the vendor's markup. */
 final class Text {
     private static final String SQL_CUT = "-- The rest is in the console.\n";
 
     private Text() {}
 
-    /** To so many UTF-16 units, and never within a character. */
+    /** The limit is in UTF-16 units. No character is cut in half. */
     static String cut(String text, int limit) {
         if (text.length() <= limit) {
             return text;
@@ -14,7 +14,7 @@ final class Text {
         return text.substring(0, Character.isLowSurrogate(text.charAt(limit - 1)) ? limit - 2 : limit - 1) + "…";
     }
 
-    /** After a whole statement, since half of one could mean something else. */
+    /** Cuts after a whole statement, since half of one could mean something else. */
     static String cutSql(String sql, int limit) {
         if (sql.length() <= limit) {
             return sql;

@@ -1,5 +1,8 @@
 package io.ampwatch.sink.receivers;
 
+import org.jspecify.annotations.Nullable;
+import io.ampwatch.sink.policy.DeliveryPolicy;
+import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -21,14 +24,22 @@ record WebhookReceiver(Endpoint endpoint, ConsoleLinks links, Optional<SecretKey
     private static final String PREFIX = "whsec_";
     private static final String ALGORITHM = "HmacSHA256";
 
-    static SecretKeySpec key(String secret) {
-        try {
-            if (secret.startsWith(PREFIX)) {
-                return new SecretKeySpec(Base64.getDecoder().decode(secret.substring(PREFIX.length())), ALGORITHM);
-            }
-            throw new IllegalArgumentException();
-        } catch (IllegalArgumentException e) {
-            throw new BadSetting("secret", "must be whsec_ followed by base64");
+
+    record Settings(String name, @Nullable Boolean pager, @Nullable Integer remindMinutes, Secret url, @Nullable String caFile, @Nullable Secret secret) implements ReceiverSettings {
+Settings {
+Secret.checkUrl(url);
+Optional.ofNullable(secret).ifPresent(WebhookReceiver::key);
+}
+
+        @Override
+        public ReceiverTraits traits() {
+            return new ReceiverTraits(500, Duration.ZERO, false, DeliveryPolicy.MESSAGES);
+        }
+
+        @Override
+        public Receiver open(ConsoleLinks links) {
+            Optional<SecretKeySpec> key = Optional.ofNullable(secret).map(WebhookReceiver::key);
+return new WebhookReceiver(new Endpoint(url, caFile, 410, 415), links, key);
         }
     }
 
@@ -49,7 +60,18 @@ record WebhookReceiver(Endpoint endpoint, ConsoleLinks links, Optional<SecretKey
         endpoint.post(body, headers);
     }
 
-    static String signature(SecretKeySpec key, String signed) {
+    private static SecretKeySpec key(Secret secret) {
+        try {
+            if (secret.value().startsWith(PREFIX)) {
+                return new SecretKeySpec(Base64.getDecoder().decode(secret.value().substring(PREFIX.length())), ALGORITHM);
+            }
+            throw new IllegalArgumentException();
+        } catch (IllegalArgumentException e) {
+            throw new BadSetting("secret", "must be whsec_ followed by base64");
+        }
+    }
+
+    private static String signature(SecretKeySpec key, String signed) {
         try {
             Mac mac = Mac.getInstance(ALGORITHM);
             mac.init(key);

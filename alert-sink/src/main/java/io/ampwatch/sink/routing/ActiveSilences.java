@@ -32,7 +32,7 @@ public final class ActiveSilences {
                         now -> !now.isBefore(silence.getStartsAt()) && now.isBefore(silence.getEndsAt())));
     }
 
-    /** What is muted at that time. */
+    /** Tests whether an alert is silenced at that time. */
     public Predicate<Alert> at(Instant now) {
         List<AlertMatcher> inForce = Stream.concat(windows.stream(), silences.values().stream())
                 .filter(mute -> mute.inForce().test(now))

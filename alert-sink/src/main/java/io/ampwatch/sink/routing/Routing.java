@@ -9,48 +9,50 @@ import io.ampwatch.sink.receivers.ReceiverSettings;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Which alerts one receiver gets. One that no route names gets all; a pager, unless a route says more, only criticals. */
+/**
+ * Decides which alerts one receiver gets. A receiver that no route names gets all of them. A pager gets only criticals,
+ * unless its route names other severities.
+ */
 public final class Routing {
     private final ReceiverSettings receiver;
     private final Predicate<Alert> mayPage;
     private final List<AlertMatcher> routes;
 
-    /** {@code mayPage} is false for the spool and temp of those who are no batch users. */
+    
     public Routing(ReceiverSettings receiver, List<RouteSettings> all, Predicate<Alert> mayPage) {
         this.receiver = receiver;
         this.mayPage = mayPage;
-        List<Matchers> own = all.stream()
+        List<AlertMatcher> own = all.stream()
                 .filter(route -> route.receivers().stream()
                         .anyMatch(name -> Names.fold(name).equals(Names.fold(receiver.name()))))
-                .map(RouteSettings::matchers)
+                .map(route -> matcher(route.matchers()))
                 .toList();
-        routes = (own.isEmpty() ? List.of(AlertMatcher.of(null, null, null, null, null, null)) : own)
-                .stream()
-                        .map(matchers -> {
-                            if (receiver.isPager() && matchers.getSeverities().isEmpty()) {
-                                matchers.setSeverities(List.of(Severity.CRITICAL));
-                            }
-                            return new AlertMatcher(matchers);
-                        })
-                        .toList();
+        routes = own.isEmpty() ? List.of(matcher(AlertMatcher.of(null, null, null, null, null, null))) : own;
     }
 
-    public boolean takesDigest() {
-        return !receiver.isPager() && !routesOnward();
+    public String receiverName() {
+ return receiver.name();
+}
+
+public boolean takesDigest() {
+ return !receiver.isPager() && !receiver.routesOnward();
     }
 
     public boolean wants(Alert alert) {
         return (!receiver.isPager() || mayPage.test(alert)) && routes.stream().anyMatch(route -> route.test(alert));
     }
 
-    /** Alertmanager decides by the severity whom to wake, so what may not page is a warning there. */
+    /** A receiver that routes onward decides by the severity whom to wake, so it sees what may not page as a warning. */
     public Alert view(Alert alert) {
-        return routesOnward() && alert.getSeverity() == Severity.CRITICAL && !mayPage.test(alert)
+        return receiver.routesOnward() && alert.getSeverity() == Severity.CRITICAL && !mayPage.test(alert)
                 ? Alert.newBuilder(alert).setSeverity(Severity.WARNING).build()
                 : alert;
     }
 
-    private boolean routesOnward() {
-        return receiver.type() == ReceiverSettings.Type.ALERTMANAGER;
+    private AlertMatcher matcher(Matchers route) {
+        if (receiver.isPager() && route.getSeverities().isEmpty()) {
+            route.setSeverities(List.of(Severity.CRITICAL));
+        }
+        return new AlertMatcher(route);
     }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * One entry of {@code maintenance}: a silence that recurs. It ends on the next day if {@code to} is no later than
  * {@code from}.
  *
- * @param days on which it begins; null for all
+ * @param days the days on which it begins; null for every day
  */
 public record WindowSettings(
         @Nullable List<Day> days,
@@ -55,7 +55,7 @@ public record WindowSettings(
         return AlertMatcher.of(system, database, table, rule, kind, severity);
     }
 
-    /** By the clock on the wall, also on the days when summer time begins and ends. */
+    /** A window follows the local clock, also on the days when summer time begins and ends. */
     boolean isOpen(Instant now) {
         LocalDateTime local = LocalDateTime.ofInstant(now, ZoneId.of(timeZone));
         LocalTime start = BadSetting.clock("from", from);

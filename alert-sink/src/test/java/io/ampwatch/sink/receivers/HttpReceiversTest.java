@@ -14,6 +14,9 @@ import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Occasion;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.sink.Samples;
+import com.standardwebhooks.Webhook;
+import com.standardwebhooks.exceptions.WebhookVerificationException;
+import java.net.http.HttpHeaders;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -193,5 +196,17 @@ class HttpReceiversTest {
                 .map(headers::getFirst)
                 .containsExactly(
                         "m1", "1772409660", "v1," + Base64.getEncoder().encodeToString(mac.doFinal(bodies.get(0))));
+    }
+
+    @Test
+    void theStandardWebhooksLibraryAcceptsTheSignatureOfThisBodyAndSecretOnly() throws Exception {
+        receiver("webhook").send(Message.of("m1", Occasion.NEWS, List.of(critical("É 東京")), 1, Instant.now()));
+        String body = new String(bodies.get(0), UTF_8);
+        HttpHeaders sent = HttpHeaders.of(headers, (name, value) -> true);
+        Webhook verifier = new Webhook("whsec_aHVudGVyMg==");
+
+        verifier.verify(body, sent);
+        assertThatThrownBy(() -> verifier.verify(body + " ", sent)).isInstanceOf(WebhookVerificationException.class);
+        assertThatThrownBy(() -> new Webhook("whsec_aHVudGVyMw==").verify(body, sent)).isInstanceOf(WebhookVerificationException.class);
     }
 }

@@ -1,5 +1,7 @@
 package io.ampwatch.cli.config;
 
+import io.ampwatch.sink.heartbeat.HeartbeatSettings;
+import io.ampwatch.sink.digest.DigestSettings;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.collector.teradata.Source;
@@ -37,8 +39,8 @@ public record Config(
         List<ReceiverSettings> receivers,
         List<RouteSettings> routes,
         List<WindowSettings> maintenance,
-        SinkSettings.Digest digest,
-        SinkSettings.@Nullable Heartbeat heartbeat,
+        DigestSettings digest,
+        @Nullable HeartbeatSettings heartbeat,
         List<ThresholdSettings> thresholds,
         Metrics metrics,
         @Nullable String consoleUrl,
@@ -57,7 +59,7 @@ public record Config(
         checkUnique("receivers", receivers, ReceiverSettings::name);
         routes = requireNonNullElse(routes, List.of());
         maintenance = requireNonNullElse(maintenance, List.of());
-        digest = requireNonNullElse(digest, SinkSettings.Digest.DEFAULT);
+        digest = requireNonNullElse(digest, DigestSettings.DEFAULT);
         Optional.ofNullable(consoleUrl).ifPresent(url -> io.ampwatch.transport.http.Http.checkUrl("consoleUrl", url));
         checkRoutes(routes, receivers);
         checkBatchUsers(systems, receivers);

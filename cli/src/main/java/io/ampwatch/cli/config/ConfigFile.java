@@ -1,5 +1,8 @@
 package io.ampwatch.cli.config;
 
+import io.ampwatch.sink.receivers.Secret;
+import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.ampwatch.sink.receivers.ReceiverSettingsReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -14,6 +17,7 @@ import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.refusals.BadSetting;
 import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.schemas.refusals.Refusal;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.RecordComponent;
@@ -36,6 +40,7 @@ public final class ConfigFile {
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
             .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+.addModule(new SimpleModule().addDeserializer(ReceiverSettings.class, new ReceiverSettingsReader()))
             .build();
 
     private ConfigFile() {}
@@ -61,9 +66,11 @@ public final class ConfigFile {
             String path = e.getPath().stream()
                     .map(step -> "/" + (step.getFieldName() == null ? step.getIndex() : step.getFieldName()))
                     .collect(Collectors.joining());
-            if (e instanceof ValueInstantiationException built && e.getCause() instanceof BadSetting setting) {
-                // Jackson builds a record before it looks at unknown keys, but a misspelt key explains a missing one.
+            // Jackson builds a record before it looks at unknown keys, but a misspelt key explains a missing one.
+            if (e instanceof ValueInstantiationException built && !built.getType().isTypeOrSubTypeOf(ReceiverSettings.class)) {
                 checkKeys(yaml, path, built.getType().getRawClass());
+            }
+            if (e.getCause() instanceof BadSetting setting) {
                 throw refusal(yaml, path + '/' + setting.key(), String.valueOf(setting.getMessage()));
             }
             if (e instanceof UnrecognizedPropertyException unknown) {
@@ -81,11 +88,11 @@ public final class ConfigFile {
         List<String> known = Arrays.stream(settings.getRecordComponents())
                 .map(RecordComponent::getName)
                 .toList();
-        yaml.root().at(path).fieldNames().forEachRemaining(key -> {
-            if (!known.contains(key)) {
-                throw refusal(yaml, path + '/' + key, "is not a known key; known here: " + String.join(", ", known));
-            }
-        });
+        try {
+            BadSetting.onlyKnownKeys(yaml.root().at(path).fieldNames(), known);
+        } catch (BadSetting e) {
+            throw refusal(yaml, path + '/' + e.key(), String.valueOf(e.getMessage()));
+        }
     }
 
     private static Refusal refusal(YamlTree yaml, String path, String problem) {
@@ -112,7 +119,7 @@ public final class ConfigFile {
         if (wanted == Integer.class) {
             return "must be a whole number";
         }
-        return wanted == String.class ? "must be a single value" : "must hold keys with values";
+        return wanted == String.class || wanted == Secret.class ? "must be a single value" : "must hold keys with values";
     }
 
     private static String expand(String value, Map<String, String> environment) {

@@ -70,7 +70,7 @@ class ConfigFileTest {
                 """.formatted(host));
 
         assertThat(config.http().port()).isEqualTo(9);
-        assertThat(config.receivers().get(0).url()).isEqualTo("https://hooks.example/hunter2$1");
+        assertThat(config.receivers().get(0)).extracting("url.value").isEqualTo("https://hooks.example/hunter2$1");
         assertThat(config.toString()).doesNotContain("hunter2");
     }
 

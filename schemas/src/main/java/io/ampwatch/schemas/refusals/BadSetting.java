@@ -1,5 +1,7 @@
 package io.ampwatch.schemas.refusals;
 
+import java.util.Iterator;
+import java.util.List;
 import java.time.DateTimeException;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -25,6 +27,14 @@ public final class BadSetting extends BadUsage {
             throw new BadSetting(key, "is missing");
         }
         return value;
+    }
+
+    public static void onlyKnownKeys(Iterator<String> keys, List<String> known) {
+        keys.forEachRemaining(key -> {
+            if (!known.contains(key)) {
+                throw new BadSetting(key, "is not a known key; known here: " + String.join(", ", known));
+            }
+        });
     }
 
     public static ZoneId zone(String key, String name) {

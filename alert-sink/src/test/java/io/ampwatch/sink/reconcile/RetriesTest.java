@@ -1,5 +1,6 @@
-package io.ampwatch.sink;
+package io.ampwatch.sink.reconcile;
 
+import io.ampwatch.sink.Samples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.schemas.avro.Alert;
@@ -22,58 +23,58 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class RetriesTest {
-    private final Desk desk = new Desk("webhook");
+    private final ReconcilerFixture fixture = new ReconcilerFixture("webhook");
 
     @Test
     void eachTransitionIsSentOnceAndNeitherInfoNorANewWordingNorAnUntoldResolveIs() throws InterruptedException {
-        desk.warning("a")
-                .take(Samples.firing("i", Severity.INFO, desk.now))
+        fixture.warning("a")
+                .take(Samples.firing("i", Severity.INFO, fixture.now))
                 .resolve("x")
                 .pass(1);
-        desk.warning("a").pass(1).critical("a").pass(1).restart();
-        desk.pass(1).resolve("a").pass(1).restart();
-        desk.pass(1);
-        assertThat(desk.story).containsExactly("0 a:warning", "2 a:critical", "4 a:resolved");
-        assertThat(desk.ledger).isEmpty();
+        fixture.warning("a").pass(1).critical("a").pass(1).restart();
+        fixture.pass(1).resolve("a").pass(1).restart();
+        fixture.pass(1);
+        assertThat(fixture.story).containsExactly("0 a:warning", "2 a:critical", "4 a:resolved");
+        assertThat(fixture.ledger).isEmpty();
     }
 
     @Test
     void retriesSlowToHalfAMinuteAndKeepTheirIdThroughACrash() throws InterruptedException {
-        desk.answer = message -> Desk.down();
-        desk.critical("a").pass(100).restart();
-        desk.answer = message -> null;
-        desk.pass(9);
-        assertThat(desk.story)
+        fixture.answer = message -> ReconcilerFixture.down();
+        fixture.critical("a").pass(100).restart();
+        fixture.answer = message -> null;
+        fixture.pass(9);
+        assertThat(fixture.story)
                 .map(line -> line.split(" ")[0])
                 .containsExactly("0", "1", "3", "7", "15", "31", "61", "91", "100");
-        assertThat(desk.attempts)
+        assertThat(fixture.attempts)
                 .extracting(Message::id)
-                .containsOnly(desk.attempts.get(0).id());
+                .containsOnly(fixture.attempts.get(0).id());
     }
 
     @Test
     void retryAfterHoldsBackNewsTooAndAnAlertKeepsItsOrder() throws InterruptedException {
-        desk.answer = message -> desk.story.isEmpty()
+        fixture.answer = message -> fixture.story.isEmpty()
                 ? new NotAccepted("HTTP 429", NotAccepted.Kind.MAY_PASS, Duration.ofSeconds(40))
                 : null;
-        desk.warning("a").pass(1).critical("a").pass(50).resolve("a").pass(1);
-        assertThat(desk.story).containsExactly("0 a:warning?", "40 a:critical", "51 a:resolved");
+        fixture.warning("a").pass(1).critical("a").pass(50).resolve("a").pass(1);
+        assertThat(fixture.story).containsExactly("0 a:warning?", "40 a:critical", "51 a:resolved");
     }
 
     @Test
     void aReceiverThatComesBackGetsEachLatestStateInAFewMessages() throws InterruptedException {
-        desk.answer = message -> Desk.down();
+        fixture.answer = message -> ReconcilerFixture.down();
         for (int i = 0; i < 200; i++) {
-            desk.warning("a" + i).pass(10).critical("a" + i).pass(10);
+            fixture.warning("a" + i).pass(10).critical("a" + i).pass(10);
             if (i % 2 == 0) {
-                desk.resolve("a" + i);
+                fixture.resolve("a" + i);
             }
         }
-        int failed = desk.attempts.size();
-        desk.answer = message -> null;
-        desk.pass(31);
+        int failed = fixture.attempts.size();
+        fixture.answer = message -> null;
+        fixture.pass(31);
 
-        List<Message> accepted = desk.attempts.subList(failed, desk.attempts.size());
+        List<Message> accepted = fixture.attempts.subList(failed, fixture.attempts.size());
         List<Alert> alerts = accepted.stream()
                 .flatMap(message -> message.parts().stream())
                 .map(Delivery::getAlert)
@@ -89,46 +90,46 @@ class RetriesTest {
 
     @Test
     void aMessageThatAlwaysFailsHoldsUpNoOther() throws InterruptedException {
-        desk.answer = message -> message.parts().get(0).getAlert().getId().equals("bad") ? Desk.down() : null;
-        desk.critical("bad").pass(100).critical("good").pass(1);
-        assertThat(desk.story).contains("100 good:critical");
+        fixture.answer = message -> message.parts().get(0).getAlert().getId().equals("bad") ? ReconcilerFixture.down() : null;
+        fixture.critical("bad").pass(100).critical("good").pass(1);
+        assertThat(fixture.story).contains("100 good:critical");
     }
 
     @Test
     void theOneAlertThatIsRefusedIsSetAsideUntilItIsOrderedSentAgain() throws InterruptedException {
-        desk.answer = message -> message.parts().stream()
+        fixture.answer = message -> message.parts().stream()
                         .anyMatch(part -> part.getAlert().getId().equals("c"))
                 ? new NotAccepted("HTTP 400", NotAccepted.Kind.REFUSED_CONTENT)
                 : null;
-        desk.warning("a").warning("b").warning("c").warning("d").pass(60);
-        assertThat(desk.accepted()).containsExactlyInAnyOrder("a:warning b:warning", "d:warning");
-        assertThat(desk.meters.get("ampwatch.receiver.refused").gauge().value()).isEqualTo(1);
+        fixture.warning("a").warning("b").warning("c").warning("d").pass(60);
+        assertThat(fixture.accepted()).containsExactlyInAnyOrder("a:warning b:warning", "d:warning");
+        assertThat(fixture.meters.get("ampwatch.receiver.refused").gauge().value()).isEqualTo(1);
 
-        desk.answer = message -> null;
-        desk.restart();
-        desk.pass(60).reconciler.resend(new Resend("other", desk.now));
-        desk.pass(1).reconciler.resend(new Resend("r", desk.now));
-        desk.pass(1);
-        assertThat(desk.story).last().isEqualTo("121 c:warning");
+        fixture.answer = message -> null;
+        fixture.restart();
+        fixture.pass(60).reconciler.resend(new Resend("other", fixture.now));
+        fixture.pass(1).reconciler.resend(new Resend("r", fixture.now));
+        fixture.pass(1);
+        assertThat(fixture.story).last().isEqualTo("121 c:warning");
     }
 
     @Test
     void aResolveGoesToWhoMayHaveSeenTheAlertAndNotToWhoRefusedIt() throws InterruptedException {
-        desk.answer = message -> new NotAccepted("HTTP 410", NotAccepted.Kind.REFUSED);
-        desk.critical("refused").pass(1);
-        desk.answer = message -> Desk.down();
-        desk.critical("unsure").pass(1).restart();
-        desk.answer = message -> null;
-        desk.resolve("refused").resolve("unsure").pass(5);
-        assertThat(desk.accepted()).containsExactly("unsure:resolved");
-        assertThat(desk.ledger).isEmpty();
+        fixture.answer = message -> new NotAccepted("HTTP 410", NotAccepted.Kind.REFUSED);
+        fixture.critical("refused").pass(1);
+        fixture.answer = message -> ReconcilerFixture.down();
+        fixture.critical("unsure").pass(1).restart();
+        fixture.answer = message -> null;
+        fixture.resolve("refused").resolve("unsure").pass(5);
+        assertThat(fixture.accepted()).containsExactly("unsure:resolved");
+        assertThat(fixture.ledger).isEmpty();
     }
 
     @Property(tries = 45, seed = "61")
     void whateverFailsOrCrashesTheReceiverEndsUpShowingJustWhatFires(@ForAll long seed) throws InterruptedException {
         Random random = new Random(seed);
         String type = List.of("webhook", "slack", "pagerduty").get(random.nextInt(3));
-        Desk own = new Desk(type);
+        ReconcilerFixture own = new ReconcilerFixture(type);
         Map<String, Set<String>> shown = new HashMap<>();
         Set<String> firing = new HashSet<>();
         own.answer = message -> {
@@ -142,7 +143,7 @@ class RetriesTest {
                                         : part.getAlert().getId(),
                                 part.getAlert()));
             }
-            return fails ? Desk.down() : null;
+            return fails ? ReconcilerFixture.down() : null;
         };
         for (int step = 0; step < 300; step++) {
             String id = "a" + random.nextInt(12);

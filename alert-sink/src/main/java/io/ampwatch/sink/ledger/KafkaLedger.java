@@ -1,5 +1,7 @@
-package io.ampwatch.sink;
+package io.ampwatch.sink.ledger;
 
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.kafka.TopicReader;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.DigestDone;
 import io.ampwatch.schemas.encoding.AvroSerde;
@@ -19,13 +21,13 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** The ledger as a compacted topic. While Kafka is away, a write waits. */
-final class KafkaLedger implements Ledger, AutoCloseable {
-    static final AvroSerde<SpecificRecord> ENTRIES = new AvroSerde<>(List.of(Delivery.class, DigestDone.class));
+public final class KafkaLedger implements Ledger, AutoCloseable {
+    public static final AvroSerde<SpecificRecord> ENTRIES = new AvroSerde<>(List.of(Delivery.class, DigestDone.class));
 
     private final String topic;
     private final KafkaProducer<String, SpecificRecord> producer;
 
-    KafkaLedger(Cluster cluster) {
+    public KafkaLedger(Cluster cluster) {
         topic = cluster.name(Topic.DELIVERIES);
         Map<String, Object> config = cluster.clientProperties();
         config.put(ProducerConfig.LINGER_MS_CONFIG, 0);
@@ -33,6 +35,13 @@ final class KafkaLedger implements Ledger, AutoCloseable {
         config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, Integer.MAX_VALUE);
         producer = new KafkaProducer<>(
                 config, new StringSerializer(), (topic, entry) -> entry == null ? null : ENTRIES.encode(entry));
+    }
+
+    /** The entries of all receivers. */
+    public static List<SpecificRecord> read(Cluster cluster) {
+        try (TopicReader reader = new TopicReader(cluster, Topic.DELIVERIES)) {
+            return reader.readLatest(new WireFormat(cluster, null), ENTRIES);
+        }
     }
 
     @Override

@@ -1,4 +1,4 @@
-package io.ampwatch.sink;
+package io.ampwatch.sink.digest;
 
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
@@ -14,14 +14,17 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Picks the advice with the highest impact from the alert topics, which may hold a million. It keeps no text but theirs. */
-final class Findings {
+/** Picks the findings, which are the firing info alerts, that have the highest impact. */
+public final class DigestBuilder {
     private static final int SHOWN = 20;
 
-    private Findings() {}
+    private DigestBuilder() {}
 
-    /** {@code records} hands every record of the topics, in order, to the consumer that it is given. It is run twice. */
-    static Message digest(String receiver, Instant due, Predicate<Alert> wanted, Consumer<Consumer<Alert>> records) {
+    /**
+     * {@code records} replays the alert topics in order. They may hold a million alerts, so it is run twice: first for
+     * the impacts alone, and then for the text of the few that are shown.
+     */
+    public static Message build(String receiver, Instant due, Predicate<Alert> wanted, Consumer<Consumer<Alert>> records) {
         Map<String, Long> impacts = new HashMap<>();
         records.accept(alert -> impacts.compute(
                 alert.getId(), (id, old) -> isFinding(alert) && wanted.test(alert) ? alert.getImpactBytes() : null));

@@ -1,5 +1,6 @@
-package io.ampwatch.sink;
+package io.ampwatch.sink.reconcile;
 
+import io.ampwatch.sink.Samples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.schemas.avro.Alert;
@@ -21,106 +22,106 @@ class StormsTest {
 
     @Test
     void aBurstIsAFewMessagesWithCriticalsFirstAndALoneCriticalNeverWaits() throws InterruptedException {
-        Desk desk = new Desk("slack");
+        ReconcilerFixture fixture = new ReconcilerFixture("slack");
         for (int i = 0; i < 2000; i++) {
-            desk.take(Samples.firing("a" + i, i % 10 == 9 ? Severity.CRITICAL : Severity.WARNING, desk.now))
+            fixture.take(Samples.firing("a" + i, i % 10 == 9 ? Severity.CRITICAL : Severity.WARNING, fixture.now))
                     .pass(i % 50 == 49 ? 0.5 : 0);
         }
-        desk.pass(3).critical("lone").pass(60);
+        fixture.pass(3).critical("lone").pass(60);
 
-        assertThat(desk.story)
+        assertThat(fixture.story)
                 .hasSize(6)
                 .allMatch(line -> line.matches("\\d+ \\w+:critical.*"))
                 .last()
                 .asString()
                 .startsWith("23 lone:critical");
-        assertThat(desk.attempts.stream().mapToInt(Message::count).sum()).isEqualTo(2001);
+        assertThat(fixture.attempts.stream().mapToInt(Message::count).sum()).isEqualTo(2001);
     }
 
     @Test
     void aWarningWaitsAMomentForCompany() throws InterruptedException {
-        assertThat(new Desk("teams").warning("a").pass(2).warning("b").pass(9).story)
+        assertThat(new ReconcilerFixture("teams").warning("a").pass(2).warning("b").pass(9).story)
                 .containsExactly("3 a:warning b:warning");
     }
 
     @Test
     void aFewCriticalsAreAnIncidentEachAndManyAreOneThatEndsWithItsLast() throws InterruptedException {
-        Desk desk =
-                new Desk("pagerduty").critical("a").critical("b").warning("w").pass(100);
-        IntStream.range(0, 500).forEach(i -> desk.critical("s" + i));
-        desk.pass(1);
-        IntStream.range(1, 500).forEach(i -> desk.resolve("s" + i));
-        desk.pass(9).restart();
-        desk.resolve("s0").pass(1);
+        ReconcilerFixture fixture =
+                new ReconcilerFixture("pagerduty").critical("a").critical("b").warning("w").pass(100);
+        IntStream.range(0, 500).forEach(i -> fixture.critical("s" + i));
+        fixture.pass(1);
+        IntStream.range(1, 500).forEach(i -> fixture.resolve("s" + i));
+        fixture.pass(9).restart();
+        fixture.resolve("s0").pass(1);
 
-        assertThat(desk.story)
+        assertThat(fixture.story)
                 .containsExactly(
                         "0 a:critical",
                         "0 b:critical",
                         "100 s0:critical s1:critical s10:critical of 500",
                         "110 s0:resolved");
-        assertThat(desk.incidents())
+        assertThat(fixture.incidents())
                 .containsExactly(
                         "a",
                         "b",
-                        desk.attempts.get(2).id(),
-                        desk.attempts.get(2).id());
+                        fixture.attempts.get(2).id(),
+                        fixture.attempts.get(2).id());
     }
 
     @Test
     void anIncidentEndsWhenItsAlertEasesSoThatARelapsePagesAgain() throws InterruptedException {
-        Desk desk = new Desk("pagerduty")
+        ReconcilerFixture fixture = new ReconcilerFixture("pagerduty")
                 .critical("a")
                 .pass(1)
                 .warning("a")
                 .pass(1)
                 .critical("a")
                 .pass(1);
-        assertThat(desk.story).containsExactly("0 a:critical", "1 a:resolved", "2 a:critical");
+        assertThat(fixture.story).containsExactly("0 a:critical", "1 a:resolved", "2 a:critical");
     }
 
     @ParameterizedTest
     @CsvSource({"slack, 7", "webhook, 7", "pagerduty, 4"})
     void aFirstRoundIsOneMessageAndDelaysNoLaterCritical(String type, int count) throws InterruptedException {
-        Desk desk = new Desk(type).take(baseline("first", Severity.CRITICAL));
+        ReconcilerFixture fixture = new ReconcilerFixture(type).take(baseline("first", Severity.CRITICAL));
         for (int i = 0; i < 3; i++) {
-            desk.take(baseline("w" + i, Severity.WARNING))
+            fixture.take(baseline("w" + i, Severity.WARNING))
                     .take(baseline("c" + i, Severity.CRITICAL))
                     .pass(3);
         }
-        desk.critical("new").pass(30);
-        assertThat(desk.story)
+        fixture.critical("new").pass(30);
+        assertThat(fixture.story)
                 .containsExactly("9 new:critical", "11 baseline c0:critical c1:critical c2:critical of " + count);
     }
 
     @Test
     void anImportOfOldHistoryGivesOnlyWhatStillFires() throws InterruptedException {
-        Desk desk = new Desk("webhook");
+        ReconcilerFixture fixture = new ReconcilerFixture("webhook");
         for (int day = 30; day > 0; day--) {
-            Instant then = desk.now.minus(Duration.ofDays(day));
-            desk.take(Samples.firing("a", Severity.CRITICAL, then))
+            Instant then = fixture.now.minus(Duration.ofDays(day));
+            fixture.take(Samples.firing("a", Severity.CRITICAL, then))
                     .take(Samples.firing("b", Severity.WARNING, then))
                     .pass(1);
-            desk.take(Samples.resolved("a", then)).pass(1);
+            fixture.take(Samples.resolved("a", then)).pass(1);
         }
-        assertThat(desk.pass(9).accepted()).containsExactly("b:warning");
+        assertThat(fixture.pass(9).accepted()).containsExactly("b:warning");
     }
 
     @Test
     void aFeedThatIsAlwaysLateIsNotHeldBackForEver() throws InterruptedException {
-        Desk desk = new Desk("webhook");
+        ReconcilerFixture fixture = new ReconcilerFixture("webhook");
         for (int i = 0; i < 300; i++) {
-            desk.take(Samples.firing("a" + i, Severity.CRITICAL, desk.now.minusSeconds(3600)))
+            fixture.take(Samples.firing("a" + i, Severity.CRITICAL, fixture.now.minusSeconds(3600)))
                     .pass(0.5);
         }
-        assertThat(desk.story).first().isEqualTo("120 a0:critical");
+        assertThat(fixture.story).first().isEqualTo("120 a0:critical");
     }
 
     @Test
     void onlyCriticalsAreRemindedOfAlsoAfterARestart() throws InterruptedException {
-        Desk desk = new Desk("webhook").critical("a").warning("b").pass(1800);
-        desk.restart();
-        assertThat(desk.pass(6000).story)
+        ReconcilerFixture fixture = new ReconcilerFixture("webhook").critical("a").warning("b").pass(1800);
+        fixture.restart();
+        assertThat(fixture.pass(6000).story)
                 .containsExactly("0 a:critical b:warning", "3600 reminder a:critical", "7200 reminder a:critical");
     }
 }

@@ -1,5 +1,6 @@
-package io.ampwatch.sink;
+package io.ampwatch.sink.heartbeat;
 
+import io.ampwatch.sink.reconcile.DeliveryMeters;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Probe;
@@ -32,35 +33,36 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Calls a URL while the whole pipeline works: a probe has come back through every partition of the space application,
- * no system's space feed is silent without a silence for that, and no receiver keeps failing.
+ * Calls a URL while the whole pipeline works. Each interval it sends a probe to every partition of the space application,
+ * which echoes it. The call is made if all echoes are back, no space feed has stopped (unless that alert is silenced),
+ * and no receiver keeps failing.
  */
-final class Heartbeat implements AutoCloseable {
+public final class Heartbeat implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Heartbeat.class);
     private static final AvroSerde<SpaceEvent> EVENTS = AvroSerde.of(SpaceEvent.class);
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     private final WireFormat wire;
-    private final SinkSettings.Heartbeat settings;
+    private final HeartbeatSettings settings;
     private final Map<String, DeliveryMeters> receivers;
     private final KafkaProducer<byte[], byte[]> producer;
     private final HttpClient client = Http.client(Tls.context(null, null, null));
     private final Map<Integer, Instant> echoes = new ConcurrentHashMap<>();
-    private final Map<String, Alert> silent = new ConcurrentHashMap<>();
-    private final ActiveSilences mutes;
+    private final Map<String, Alert> stoppedFeeds = new ConcurrentHashMap<>();
+    private final ActiveSilences silences;
     private final Counter calls;
     private Instant probedAt = Instant.EPOCH;
     private int partitions;
     private boolean awaitingCall;
     private String trouble = "";
 
-    Heartbeat(
+    public Heartbeat(
             WireFormat wire,
-            SinkSettings.Heartbeat settings,
+            HeartbeatSettings settings,
             Map<String, DeliveryMeters> receivers,
-            ActiveSilences mutes,
+            ActiveSilences silences,
             MeterRegistry meters) {
-        this.mutes = mutes;
+        this.silences = silences;
         this.wire = wire;
         this.settings = settings;
         this.receivers = receivers;
@@ -71,18 +73,18 @@ final class Heartbeat implements AutoCloseable {
                 .register(meters);
     }
 
-    void hear(Probe echo) {
+    public void hear(Probe echo) {
         echoes.put(echo.getPartition(), echo.getSentAt());
     }
 
-    void hear(Alert alert) {
-        boolean blind =
+    public void hear(Alert alert) {
+        boolean stopped =
                 alert.getState() == AlertState.FIRING && alert.getReasons().contains("space-feed");
-        silent.compute(alert.getId(), (id, earlier) -> blind ? alert : null);
+        stoppedFeeds.compute(alert.getId(), (id, earlier) -> stopped ? alert : null);
     }
 
     /** Sends a probe when one is due, and calls once it is back. */
-    void step(Instant now) throws InterruptedException {
+    public void step(Instant now) throws InterruptedException {
         Optional<String> fault = fault(now);
         if (awaitingCall && fault.isEmpty()) {
             awaitingCall = false;
@@ -106,8 +108,8 @@ final class Heartbeat implements AutoCloseable {
             return Optional.of("the space application is down or behind");
         }
         return Stream.concat(
-                        silent.values().stream()
-                                .filter(mutes.at(now).negate())
+                        stoppedFeeds.values().stream()
+                                .filter(silences.at(now).negate())
                                 .map(alert -> "the space feed of " + alert.getSystem() + " is silent"),
                         receivers.entrySet().stream()
                                 .filter(receiver -> receiver.getValue()
@@ -134,12 +136,12 @@ final class Heartbeat implements AutoCloseable {
         }
     }
 
-    /** Empty if it was accepted. */
+    /** Returns what went wrong, or an empty text if the call was accepted. */
     private String call() throws InterruptedException {
         try {
             int status = Http.send(
                             client,
-                            Http.request(URI.create(settings.url())).build(),
+                            Http.request(URI.create(settings.url().value())).build(),
                             HttpResponse.BodyHandlers.discarding(),
                             TIMEOUT)
                     .statusCode();

@@ -1,5 +1,8 @@
-package io.ampwatch.sink;
+package io.ampwatch.sink.reconcile;
 
+import io.ampwatch.sink.Samples;
+import io.ampwatch.sink.ledger.Ledger;
+import io.ampwatch.sink.ledger.KafkaLedger;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.schemas.avro.Alert;
@@ -30,14 +33,14 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** One receiver's {@link Reconciler}, with a clock that the test moves, a ledger that survives crashes, and a record of messages. */
-final class Desk implements Ledger, Receiver {
+final class ReconcilerFixture implements Ledger, Receiver {
     /** Each attempt as "second occasion alerts", with a question mark if it was not accepted. */
     final List<String> story = new ArrayList<>();
 
     final List<Message> attempts = new ArrayList<>();
     final Map<String, byte[]> ledger = new TreeMap<>();
     final MeterRegistry meters = new SimpleMeterRegistry();
-    ActiveSilences mutes = new ActiveSilences(List.of());
+    ActiveSilences silences = new ActiveSilences(List.of());
     List<RouteSettings> routes = List.of();
     Predicate<Alert> mayPage = alert -> true;
     Function<Message, NotAccepted> answer = message -> null;
@@ -47,7 +50,7 @@ final class Desk implements Ledger, Receiver {
     private final ReceiverSettings settings;
     private final Map<String, Alert> topic = new LinkedHashMap<>();
 
-    Desk(String type) {
+    ReconcilerFixture(String type) {
         String more = type.equals("pagerduty") ? ", routingKey: 'k'" : "";
         settings = Samples.settings(
                 ReceiverSettings.class, "name: 'r', url: 'http://unused', type: '" + type + "'" + more);
@@ -63,14 +66,10 @@ final class Desk implements Ledger, Receiver {
                 settings,
                 this,
                 new Routing(settings, routes, mayPage),
-                new Reconciler.Shared(this, mutes, () -> now),
-                fresh(),
-                SinkCommands.only(
-                        Delivery.class,
-                        ledger.values().stream()
-                                .map(KafkaLedger.ENTRIES::decode)
-                                .toList()));
-        reconciler.begin(List.copyOf(topic.values()));
+                new Reconciler.Shared(this, silences, () -> now),
+                fresh());
+        List<Delivery> entries = ledger.values().stream().map(KafkaLedger.ENTRIES::decode).filter(Delivery.class::isInstance).map(Delivery.class::cast).toList();
+        reconciler.restore(entries, List.copyOf(topic.values()));
     }
 
     private DeliveryMeters fresh() {
@@ -78,26 +77,26 @@ final class Desk implements Ledger, Receiver {
         return new DeliveryMeters("r", meters);
     }
 
-    Desk take(Alert alert) {
+    ReconcilerFixture take(Alert alert) {
         topic.put(alert.getId(), alert);
         reconciler.update(alert);
         return this;
     }
 
-    Desk critical(String id) {
+    ReconcilerFixture critical(String id) {
         return take(Samples.firing(id, Severity.CRITICAL, now));
     }
 
-    Desk warning(String id) {
+    ReconcilerFixture warning(String id) {
         return take(Samples.firing(id, Severity.WARNING, now));
     }
 
-    Desk resolve(String id) {
+    ReconcilerFixture resolve(String id) {
         return take(Samples.resolved(id, now));
     }
 
     /** Delivers what is due, every half second for so long. */
-    Desk pass(double seconds) throws InterruptedException {
+    ReconcilerFixture pass(double seconds) throws InterruptedException {
         for (Instant end = now.plusMillis((long) (seconds * 1000)); now.isBefore(end); now = now.plusMillis(500)) {
             while (reconciler.deliverNext()) {
                 assertThat(attempts.size()).isLessThan(10_000);

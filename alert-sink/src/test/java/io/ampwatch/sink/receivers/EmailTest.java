@@ -1,19 +1,17 @@
-package io.ampwatch.system;
+package io.ampwatch.sink.receivers;
 
+import io.ampwatch.sink.Samples;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.GreenMailUtil;
 import com.icegreen.greenmail.util.ServerSetup;
-import io.ampwatch.cli.config.ConfigFile;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Occasion;
 import io.ampwatch.schemas.avro.Severity;
-import io.ampwatch.sink.receivers.Message;
-import io.ampwatch.sink.receivers.NotAccepted;
 import io.ampwatch.transport.testing.Certificates;
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.MimeMessage;
@@ -52,27 +50,23 @@ class EmailTest {
     }
 
     private static void send(String settings, AlertState state) throws Exception {
-        Path config = Files.writeString(
-                folder.resolve("config"),
-                "receivers: [{name: m, type: email, host: 127.0.0.1, from: 'Été <ampwatch@example.com>', to: [dba@example.com], user: ampwatch, "
-                        + settings + "}]");
-        Alert alert = SinkFixture.alert("<script>東京\u010A\u010D" + "x".repeat(2000), state, Severity.CRITICAL);
+        Alert alert = Samples.firing("<script>東京\u010A\u010D" + "x".repeat(2000), Severity.CRITICAL, Samples.START);
         alert.setId("a1");
-        ConfigFile.read(config, Map.of())
-                .receivers()
-                .get(0)
+        alert.setState(state);
+        String shared = "name: 'm', type: 'email', host: '127.0.0.1', from: 'Été <ampwatch@example.com>', to: ['dba@example.com'], user: 'ampwatch', ";
+        Samples.settings(ReceiverSettings.class, shared + settings)
                 .open(new ConsoleLinks("http://c"))
                 .send(Message.of("m" + state, Occasion.NEWS, List.of(alert), 1, Instant.now()));
     }
 
     private static String overTls() {
-        return "security: tls, port: " + mail.getSmtps().getPort();
+        return "security: 'tls', port: " + mail.getSmtps().getPort();
     }
 
     @Test
     void aFiringAndItsResolveArriveOverTlsAsOneThreadOfTextAndHtml() throws Exception {
         for (AlertState state : AlertState.values()) {
-            send(overTls() + ", password: hunter2, caFile: " + certificates.pem(), state);
+            send(overTls() + ", password: 'hunter2', caFile: '" + certificates.pem() + "'", state);
         }
         MimeMessage[] received = mail.getReceivedMessages();
         Multipart parts = (Multipart) received[0].getContent();
@@ -99,13 +93,13 @@ class EmailTest {
 
     @Test
     void noPasswordGoesToAServerThatIsNotTrustedOrOffersNoTlsAndAWrongOneIsFinal() {
-        assertThatThrownBy(() -> send(overTls() + ", password: hunter2", AlertState.FIRING))
+        assertThatThrownBy(() -> send(overTls() + ", password: 'hunter2'", AlertState.FIRING))
                 .hasMessageMatching("\\w*Cert\\w+");
         assertThatThrownBy(
-                        () -> send("password: hunter2, port: " + mail.getSmtp().getPort(), AlertState.FIRING))
+                        () -> send("password: 'hunter2', port: " + mail.getSmtp().getPort(), AlertState.FIRING))
                 .hasMessage("no STARTTLS");
         assertThatThrownBy(
-                        () -> send(overTls() + ", password: hunter3, caFile: " + certificates.pem(), AlertState.FIRING))
+                        () -> send(overTls() + ", password: 'hunter3', caFile: '" + certificates.pem() + "'", AlertState.FIRING))
                 .isInstanceOfSatisfying(
                         NotAccepted.class, failure -> assertThat(failure.kind()).isEqualTo(NotAccepted.Kind.REFUSED))
                 .hasMessage("SMTP authentication failed");

@@ -32,24 +32,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class WireTest {
+/** The registry as the configuration and {@code topics --schemas} set it up. */
+class RegistryConfigTest {
     private static final AvroSerde<SpaceEvent> EVENTS = AvroSerde.of(SpaceEvent.class);
     private static final SpaceEvent EVENT =
             new SpaceEvent("prod", new RoundEnd(Instant.ofEpochMilli(7), 3, false, 60, List.of()));
     private static final Headers NONE = new RecordHeaders();
-
-    /** Another writer's version: without one field, with one more, in another order, and with a branch of its own. */
-    private static final String ROUND_END = """
-            {"type": "record", "name": "RoundEnd", "namespace": "io.ampwatch.schemas.avro", "fields": [
-              {"name": "spaces", "type": "int"}, {"name": "note", "type": "string"},
-              {"name": "sampledAt", "type": "long"}, {"name": "intervalSeconds", "type": "int"}]}""";
-
-    private static final String SPACE_EVENT = """
-            {"type": "record", "name": "SpaceEvent", "namespace": "io.ampwatch.schemas.avro", "fields": [
-              {"name": "event", "type": ["string", "RoundEnd"]}, {"name": "system", "type": "string"}]}""";
-
-    /** Branch 1, 3 spaces, the note "x", time 7, 60 seconds, "prod". */
-    private static final byte[] BODY = {2, 6, 2, 'x', 14, 120, 8, 'p', 'r', 'o', 'd'};
 
     private MockRegistry registry;
 
@@ -71,63 +59,6 @@ class WireTest {
                 folder.resolve("config"),
                 "kafka: {schemaRegistryUrl: '" + registry.url() + "/', schemaRegistry: {" + settings + "}}");
         return ConfigFile.read(config, Map.of()).kafka().wire();
-    }
-
-    private static byte[] framed(int id, byte[] body) {
-        return ByteBuffer.allocate(5 + body.length)
-                .put((byte) 0)
-                .putInt(id)
-                .put(body)
-                .array();
-    }
-
-    @Test
-    void anotherWritersVersionIsResolvedInBothFormsAndAskedForOnce() throws IOException {
-        registry.register("round end", Map.of("schema", ROUND_END));
-        int id = registry.register(
-                "any",
-                Map.of("schema", SPACE_EVENT, "references", List.of(Map.of("subject", "round end", "version", 1))));
-        UUID guid = MockRegistry.guid(id);
-        Headers header = new RecordHeaders()
-                .add(
-                        "__value_schema_id",
-                        ByteBuffer.allocate(17)
-                                .put((byte) 1)
-                                .putLong(guid.getMostSignificantBits())
-                                .putLong(guid.getLeastSignificantBits())
-                                .array());
-        WireFormat wire = wire("");
-
-        for (int i = 0; i < 3; i++) {
-            assertThat(wire.decode(EVENTS, framed(id, BODY), NONE)).isEqualTo(EVENT);
-            assertThat(wire.decode(EVENTS, BODY, header)).isEqualTo(EVENT);
-            assertThat(wire.decode(EVENTS, EVENTS.encode(EVENT), NONE)).isEqualTo(EVENT);
-        }
-        assertThat(registry.requests).hasSize(4);
-        assertThatThrownBy(() -> wire.decode(EVENTS, framed(id, new byte[] {0, 0, 0}), NONE))
-                .isInstanceOf(Refusal.class);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            2 | "string"                                            | no schema with the id 2
-            1 | "string"                                            | expected SpaceEvent
-            1 | syntax = proto3;                                    | not valid Avro
-            1 | {"type": "nothing"}                                 | not valid Avro
-            1 | {"type": "record", "name": "SpaceEvent", "fields": []} | reader field missing default value "system"
-            """)
-    void onlyTheRegistrysOwnWordMakesARecordBad(int id, String schema, String reason) throws IOException {
-        registry.register("any", Map.of("schema", schema));
-        WireFormat wire = wire("");
-        for (int status : List.of(200, 301, 401, 403, 404, 408, 429, 500, 503)) {
-            registry.failWith = status;
-            assertThatThrownBy(() -> wire.decode(EVENTS, framed(id, BODY), NONE))
-                    .isInstanceOf(RegistryOutage.class);
-        }
-        registry.failWith = 0;
-        assertThatThrownBy(() -> wire.decode(EVENTS, framed(id, BODY), NONE))
-                .isInstanceOf(Refusal.class)
-                .hasMessageContaining(reason);
     }
 
     @Test

@@ -1,5 +1,8 @@
-package io.ampwatch.sink;
+package io.ampwatch.sink.reconcile;
 
+import io.ampwatch.sink.Samples;
+import io.ampwatch.sink.digest.DigestBuilder;
+import io.ampwatch.sink.digest.DigestSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.schemas.alerts.AlertMatcher;
@@ -50,46 +53,46 @@ class RoutesAndSilencesTest {
             """)
     void routesPickAlertsAndOnlyBatchUsersSpoolPages(String type, String route, String told)
             throws InterruptedException {
-        Desk desk = new Desk(type);
-        desk.routes = List.of(Samples.settings(RouteSettings.class, route));
-        desk.mayPage = alert -> !alert.getId().equals("adhoc");
-        desk.restart();
-        desk.take(spool("adhoc"))
+        ReconcilerFixture fixture = new ReconcilerFixture(type);
+        fixture.routes = List.of(Samples.settings(RouteSettings.class, route));
+        fixture.mayPage = alert -> !alert.getId().equals("adhoc");
+        fixture.restart();
+        fixture.take(spool("adhoc"))
                 .take(spool("etl"))
                 .warning("sales")
-                .take(Samples.firing("i", Severity.INFO, desk.now))
+                .take(Samples.firing("i", Severity.INFO, fixture.now))
                 .pass(9);
-        assertThat(String.join(" ", desk.accepted())).isEqualTo(told);
+        assertThat(String.join(" ", fixture.accepted())).isEqualTo(told);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"webhook", "slack", "pagerduty", "alertmanager"})
     void aResolveReachesWhoWasToldUnderASilenceAndAfterTheRoutesChanged(String type) throws InterruptedException {
-        Desk desk = new Desk(type).critical("told").pass(1);
-        desk.mutes.put(silence("*", 9999));
-        desk.critical("untold").pass(9);
-        desk.routes = List.of(Samples.settings(RouteSettings.class, "receivers: ['r'], system: ['dev']"));
-        desk.restart();
-        desk.resolve("told").resolve("untold").pass(9);
-        assertThat(desk.accepted()).containsExactly("told:critical", "told:resolved");
+        ReconcilerFixture fixture = new ReconcilerFixture(type).critical("told").pass(1);
+        fixture.silences.put(silence("*", 9999));
+        fixture.critical("untold").pass(9);
+        fixture.routes = List.of(Samples.settings(RouteSettings.class, "receivers: ['r'], system: ['dev']"));
+        fixture.restart();
+        fixture.resolve("told").resolve("untold").pass(9);
+        assertThat(fixture.accepted()).containsExactly("told:critical", "told:resolved");
     }
 
     @Test
     void whatStillFiresIsSentWhenItsSilenceEnds() throws InterruptedException {
-        Desk desk = new Desk("webhook").warning("a*").pass(1);
-        desk.mutes.put(silence(NamePattern.literal("A*"), 5000));
-        desk.critical("a*").critical("ab").pass(5001);
-        assertThat(desk.story)
+        ReconcilerFixture fixture = new ReconcilerFixture("webhook").warning("a*").pass(1);
+        fixture.silences.put(silence(NamePattern.literal("A*"), 5000));
+        fixture.critical("a*").critical("ab").pass(5001);
+        assertThat(fixture.story)
                 .containsExactly("0 a*:warning", "1 ab:critical", "3601 reminder ab:critical", "5000 a*:critical");
     }
 
     @Test
     void alertmanagerIsRefreshedUnderASilenceAndToldWhichLabelsHaveEnded() throws InterruptedException {
-        Desk desk = new Desk("alertmanager").warning("a").pass(1);
-        desk.mutes.put(silence("a", 90));
-        desk.critical("a").pass(100);
-        assertThat(desk.story).containsExactly("0 a:warning", "60 reminder a:warning", "90 a:critical");
-        assertThat(desk.attempts.get(2).parts().get(0).getReplaced())
+        ReconcilerFixture fixture = new ReconcilerFixture("alertmanager").warning("a").pass(1);
+        fixture.silences.put(silence("a", 90));
+        fixture.critical("a").pass(100);
+        assertThat(fixture.story).containsExactly("0 a:warning", "60 reminder a:warning", "90 a:critical");
+        assertThat(fixture.attempts.get(2).parts().get(0).getReplaced())
                 .extracting(Alert::getSeverity)
                 .containsExactly(Severity.WARNING);
     }
@@ -116,14 +119,14 @@ class RoutesAndSilencesTest {
             records.get(i).setImpactBytes(i);
         }
         records.add(Samples.resolved("t29", Samples.START));
-        Desk desk = new Desk("slack");
-        desk.answer = message -> desk.story.isEmpty() ? Desk.down() : null;
-        desk.reconciler.digest(
-                Findings.digest("r", Samples.START, alert -> !alert.getId().equals("t25"), records::forEach));
+        ReconcilerFixture fixture = new ReconcilerFixture("slack");
+        fixture.answer = message -> fixture.story.isEmpty() ? ReconcilerFixture.down() : null;
+        fixture.reconciler.digest(
+                DigestBuilder.build("r", Samples.START, alert -> !alert.getId().equals("t25"), records::forEach));
 
-        assertThat(desk.pass(9).accepted()).containsExactly("digest t28:info t26:info t24:info of 27");
-        assertThat(desk.ledger).containsOnlyKeys("digest");
-        assertThat(new SinkSettings.Digest("8:30", "Asia/Tokyo").lastDue(Samples.START))
+        assertThat(fixture.pass(9).accepted()).containsExactly("digest t28:info t26:info t24:info of 27");
+        assertThat(fixture.ledger).containsOnlyKeys("digest");
+        assertThat(new DigestSettings("8:30", "Asia/Tokyo").lastDue(Samples.START))
                 .isEqualTo("2026-03-01T23:30:00Z");
     }
 }

@@ -1,0 +1,2 @@
+/** Which alerts a receiver gets: routes, who may be paged, silences and maintenance windows. */
+package io.ampwatch.sink.routing;

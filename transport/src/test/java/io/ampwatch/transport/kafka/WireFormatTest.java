@@ -1,0 +1,125 @@
+package io.ampwatch.transport.kafka;
+
+import io.ampwatch.transport.registry.Registry;
+import io.ampwatch.transport.registry.RegistrySettings;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.refusals.BadRecord;
+import io.ampwatch.transport.registry.RegistryOutage;
+import io.ampwatch.transport.testing.Certificates;
+import io.ampwatch.transport.testing.MockRegistry;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WireFormatTest {
+    private static final AvroSerde<SpaceEvent> EVENTS = AvroSerde.of(SpaceEvent.class);
+    private static final SpaceEvent EVENT =
+            new SpaceEvent("prod", new RoundEnd(Instant.ofEpochMilli(7), 3, false, 60, List.of()));
+    private static final Headers NONE = new RecordHeaders();
+
+    /** Another writer's version: without one field, with one more, in another order, and with a branch of its own. */
+    private static final String ROUND_END = """
+            {"type": "record", "name": "RoundEnd", "namespace": "io.ampwatch.schemas.avro", "fields": [
+              {"name": "spaces", "type": "int"}, {"name": "note", "type": "string"},
+              {"name": "sampledAt", "type": "long"}, {"name": "intervalSeconds", "type": "int"}]}""";
+
+    private static final String SPACE_EVENT = """
+            {"type": "record", "name": "SpaceEvent", "namespace": "io.ampwatch.schemas.avro", "fields": [
+              {"name": "event", "type": ["string", "RoundEnd"]}, {"name": "system", "type": "string"}]}""";
+
+    /** Branch 1, 3 spaces, the note "x", time 7, 60 seconds, "prod". */
+    private static final byte[] BODY = {2, 6, 2, 'x', 14, 120, 8, 'p', 'r', 'o', 'd'};
+
+    private MockRegistry registry;
+
+    @BeforeEach
+    void start() throws IOException {
+        registry = new MockRegistry(null);
+    }
+
+    @AfterEach
+    void stop() {
+        registry.close();
+    }
+
+    private WireFormat wire() {
+        return new WireFormat(new Cluster("127.0.0.1:9"), new Registry(registry.url() + "/", RegistrySettings.DEFAULTS));
+    }
+
+    private static byte[] framed(int id, byte[] body) {
+        return ByteBuffer.allocate(5 + body.length)
+                .put((byte) 0)
+                .putInt(id)
+                .put(body)
+                .array();
+    }
+
+    @Test
+    void anotherWritersVersionIsResolvedInBothFormsAndAskedForOnce() throws IOException {
+        registry.register("round end", Map.of("schema", ROUND_END));
+        int id = registry.register(
+                "any",
+                Map.of("schema", SPACE_EVENT, "references", List.of(Map.of("subject", "round end", "version", 1))));
+        UUID guid = MockRegistry.guid(id);
+        Headers header = new RecordHeaders()
+                .add(
+                        "__value_schema_id",
+                        ByteBuffer.allocate(17)
+                                .put((byte) 1)
+                                .putLong(guid.getMostSignificantBits())
+                                .putLong(guid.getLeastSignificantBits())
+                                .array());
+        WireFormat wire = wire();
+
+        for (int i = 0; i < 3; i++) {
+            assertThat(wire.decode(EVENTS, framed(id, BODY), NONE)).isEqualTo(EVENT);
+            assertThat(wire.decode(EVENTS, BODY, header)).isEqualTo(EVENT);
+            assertThat(wire.decode(EVENTS, EVENTS.encode(EVENT), NONE)).isEqualTo(EVENT);
+        }
+        assertThat(registry.requests).hasSize(4);
+        assertThatThrownBy(() -> wire.decode(EVENTS, framed(id, new byte[] {0, 0, 0}), NONE))
+                .isInstanceOf(BadRecord.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2 | "string"                                            | no schema with the id 2
+            1 | "string"                                            | expected SpaceEvent
+            1 | syntax = proto3;                                    | not valid Avro
+            1 | {"type": "nothing"}                                 | not valid Avro
+            1 | {"type": "record", "name": "SpaceEvent", "fields": []} | reader field missing default value "system"
+            """)
+    void onlyTheRegistrysOwnWordMakesARecordBad(int id, String schema, String reason) throws IOException {
+        registry.register("any", Map.of("schema", schema));
+        WireFormat wire = wire();
+        for (int status : List.of(200, 301, 401, 403, 404, 408, 429, 500, 503)) {
+            registry.failWith = status;
+            assertThatThrownBy(() -> wire.decode(EVENTS, framed(id, BODY), NONE))
+                    .isInstanceOf(RegistryOutage.class);
+        }
+        registry.failWith = 0;
+        assertThatThrownBy(() -> wire.decode(EVENTS, framed(id, BODY), NONE))
+                .isInstanceOf(BadRecord.class)
+                .hasMessageContaining(reason);
+    }
+}

@@ -1,22 +1,21 @@
 package io.ampwatch.system;
 
-import io.ampwatch.cli.service.Ports;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.ampwatch.cli.service.EmbeddedBroker;
-import io.ampwatch.cli.service.Topics;
-import io.ampwatch.transport.kafka.LeaderLease;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.ampwatch.cli.cluster.TopicSetup;
 import io.ampwatch.cli.config.ConfigFile;
+import io.ampwatch.cli.service.EmbeddedBroker;
+import io.ampwatch.cli.service.Ports;
+import io.ampwatch.cli.service.Topics;
 import io.ampwatch.collector.teradata.Collector;
 import io.ampwatch.collector.teradata.DiscardingOutlet;
 import io.ampwatch.collector.teradata.Logon;
 import io.ampwatch.collector.teradata.SimulatedTeradata;
 import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.LeaderLease;
+import io.ampwatch.transport.kafka.LeaderLease.Job;
+import io.ampwatch.transport.kafka.LeaderLease.OnRebalance;
 import io.ampwatch.transport.kafka.Topic;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -26,20 +25,20 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import io.ampwatch.transport.kafka.LeaderLease.Job;
-import io.ampwatch.transport.kafka.LeaderLease.OnRebalance;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The leader lease, on a real broker. */
 class LeaderLeaseIT {
     private static final ConditionFactory SOON = await().atMost(Duration.ofSeconds(60));
-    private static final Map<String, String> BRIEF_SESSIONS = Map.of("group.min.session.timeout.ms", "1000");
 
     private final MeterRegistry meters = new SimpleMeterRegistry();
     private final List<BooleanSupplier> leases = new CopyOnWriteArrayList<>();
@@ -49,9 +48,8 @@ class LeaderLeaseIT {
     @Test
     void anInstanceStopsPollingWhenItIsDroppedAndWhileItIsCutOff(@TempDir Path folder) throws Exception {
         int port = Ports.anyFree();
-        Cluster cluster = new Cluster(
-                "127.0.0.1:" + port, "t-", Map.of("session.timeout.ms", "3000", "heartbeat.interval.ms", "300"));
-        EmbeddedBroker broker = new EmbeddedBroker(folder.resolve("broker"), port, BRIEF_SESSIONS);
+        Cluster cluster = new Cluster("127.0.0.1:" + port, "t-", SharedBroker.BRIEF_SESSIONS);
+        EmbeddedBroker broker = new EmbeddedBroker(folder.resolve("broker"), port, SharedBroker.ALLOW_BRIEF_SESSIONS);
         try (SimulatedTeradata teradata = new SimulatedTeradata();
                 Admin admin = Admin.create(cluster.clientProperties())) {
             admin.createTopics(List.of(TopicSetup.definition(cluster, Topic.ALERTS, 1)))
@@ -60,7 +58,11 @@ class LeaderLeaseIT {
             String system = teradata.yaml("prod", "budgetPercent: 100, intervalSeconds: {space: 1}");
             Path config = Files.writeString(folder.resolve("config"), "systems: [" + system + "]");
             Logon logon = new Logon(ConfigFile.read(config, Map.of()).sources().get(0));
-            Job job = new Job("collector", OnRebalance.KEEP_RUNNING, held -> collect(logon, held)::close, expiries::incrementAndGet);
+            Job job = new Job(
+                    "collector",
+                    OnRebalance.KEEP_RUNNING,
+                    held -> collect(logon, held)::close,
+                    expiries::incrementAndGet);
             try (LeaderLease lease = new LeaderLease(cluster, "one", job, fatal::add)) {
                 SOON.until(() -> rounds() > 0);
                 admin.removeMembersFromConsumerGroup(
@@ -73,11 +75,11 @@ class LeaderLeaseIT {
                 broker.close();
                 SOON.until(() -> !leases.get(1).getAsBoolean());
                 SOON.until(() -> expiries.get() == 1);
- double atExpiry = rounds();
+                double atExpiry = rounds();
                 // A round that had begun may still end.
                 await().during(Duration.ofMillis(2500)).until(() -> rounds() <= atExpiry + 1);
 
-                broker = new EmbeddedBroker(folder.resolve("broker"), port, BRIEF_SESSIONS);
+                broker = new EmbeddedBroker(folder.resolve("broker"), port, SharedBroker.ALLOW_BRIEF_SESSIONS);
                 SOON.until(() -> rounds() > atExpiry + 1);
             }
         } finally {
@@ -88,17 +90,22 @@ class LeaderLeaseIT {
 
     @ParameterizedTest
     @CsvSource({"KEEP_RUNNING, start", "RESTART, start stop start"})
-    void aSecondInstanceStandsByAndTheJobMeetsTheRebalanceAsItAsked(OnRebalance onRebalance, String expected, @TempDir Path folder) throws Exception {
-        int port = Ports.anyFree();
-        Cluster cluster = new Cluster("127.0.0.1:" + port, "t-", Map.of("heartbeat.interval.ms", "100"));
+    void aSecondInstanceStandsByAndTheJobMeetsTheRebalanceAsItAsked(OnRebalance onRebalance, String expected)
+            throws Exception {
+        Cluster cluster = SharedBroker.cluster(SharedBroker.BRIEF_SESSIONS);
         List<String> events = new CopyOnWriteArrayList<>();
-        Job job = new Job("job", onRebalance, held -> {
-            events.add("start");
-            return () -> events.add("stop");
-        }, expiries::incrementAndGet);
-        try (EmbeddedBroker broker = new EmbeddedBroker(folder.resolve("broker"), port);
-                Admin admin = Admin.create(cluster.clientProperties())) {
-            admin.createTopics(List.of(Topics.definition(cluster, Topic.ALERTS, 1))).all().get();
+        Job job = new Job(
+                "job",
+                onRebalance,
+                held -> {
+                    events.add("start");
+                    return () -> events.add("stop");
+                },
+                expiries::incrementAndGet);
+        try (Admin admin = Admin.create(cluster.clientProperties())) {
+            admin.createTopics(List.of(Topics.definition(cluster, Topic.ALERTS, 1)))
+                    .all()
+                    .get();
             // Kafka gives the partition to the member whose instance id sorts first.
             try (LeaderLease leader = new LeaderLease(cluster, "a", job, fatal::add)) {
                 SOON.until(() -> !events.isEmpty());

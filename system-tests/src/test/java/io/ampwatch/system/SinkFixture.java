@@ -2,8 +2,7 @@ package io.ampwatch.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.ampwatch.cli.service.EmbeddedBroker;
-import io.ampwatch.cli.service.Ports;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
@@ -21,41 +20,23 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The packaged sink, with each test under a topic prefix of its own on one broker. */
+/** The packaged sink, with each test under a topic prefix of its own on the shared broker. */
 abstract class SinkFixture {
     static final Instant STARTED = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     static final String SYSTEMS = "systems: [{name: prod, batchUsers: []}]\n";
 
-    private static EmbeddedBroker broker;
-    private static int port;
-
-    final Cluster cluster = new Cluster("127.0.0.1:" + port, UUID.randomUUID() + "-", Map.of());
+    final Cluster cluster = SharedBroker.cluster(SharedBroker.BRIEF_SESSIONS);
     private final List<AutoCloseable> opened = new ArrayList<>();
 
     @TempDir
     Path folder;
-
-    @BeforeAll
-    static void startBroker(@TempDir Path data) throws Exception {
-        port = Ports.anyFree();
-        broker = new EmbeddedBroker(data.resolve("broker"), port);
-    }
-
-    @AfterAll
-    static void stopBroker() {
-        broker.close();
-    }
 
     @AfterEach
     void close() throws Exception {
@@ -95,7 +76,8 @@ abstract class SinkFixture {
         return open(new Product(
                 Files.createDirectories(folder.resolve(name)),
                 yaml + "\nkafka: {bootstrapServers: '" + cluster.bootstrapServers() + "', topicPrefix: "
-                        + cluster.prefix() + "}"));
+                        + cluster.prefix() + ", properties: "
+                        + new ObjectMapper().writeValueAsString(cluster.properties()) + "}"));
     }
 
     void publish(Topic topic, Stream<Alert> alerts) {

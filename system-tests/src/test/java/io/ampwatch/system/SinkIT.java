@@ -99,7 +99,7 @@ class SinkIT extends SinkFixture {
         Product sink = product(
                 "a",
                 "heartbeat: {url: " + watchdog.url()
-                        + ", intervalSeconds: 2}\nreceivers: [{name: h, type: webhook, url: " + hook.url() + "}]");
+                        + ", intervalSeconds: 1}\nreceivers: [{name: h, type: webhook, url: " + hook.url() + "}]");
         Run streams = product("b", "").start("run", "--roles=streams");
         publish(Topic.TABLE_ALERTS, Stream.of(alert("ADVICE", AlertState.FIRING, Severity.INFO)));
         try (KafkaProducer<String, DigestDone> producer = new KafkaProducer<>(
@@ -118,7 +118,7 @@ class SinkIT extends SinkFixture {
         streams.kill();
         SOON.until(() -> service.output().contains("heartbeat has stopped: the space application is down"));
         int calls = watchdog.requests.size();
-        SOON.during(Duration.ofSeconds(4)).until(() -> watchdog.requests.size() == calls);
+        SOON.during(Duration.ofSeconds(2)).until(() -> watchdog.requests.size() == calls);
         assertThat(hook.requests).hasSize(1);
     }
 }

@@ -1,26 +1,26 @@
 package io.ampwatch.sink;
 
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.sink.ledger.KafkaLedger;
 import io.ampwatch.sink.receivers.Receiver;
 import io.ampwatch.transport.kafka.LeaderLease;
 import io.ampwatch.transport.kafka.Topic;
-import java.time.Duration;
-import org.apache.kafka.common.errors.RetriableException;
-import io.ampwatch.schemas.encoding.AvroSerde;
-import io.ampwatch.transport.threads.Worker;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.transport.registry.RegistryOutage;
-import java.util.List;
-import java.util.ArrayList;
-import io.ampwatch.transport.kafka.WireFormat;
 import io.ampwatch.transport.kafka.TopicReader;
-import java.util.Map;
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.registry.RegistryOutage;
+import io.ampwatch.transport.threads.Worker;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
-import io.ampwatch.sink.ledger.KafkaLedger;
+import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.apache.kafka.common.errors.RetriableException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Follows the alerts topic while this instance leads, and hands it to a {@link LeaderSession}. Another instance may have
@@ -37,11 +37,17 @@ public final class AlertSink implements AutoCloseable {
     private final LeaderLease lease;
     private volatile boolean delivering;
 
-    public AlertSink(WireFormat wire, String instanceId, SinkSettings settings, MeterRegistry meters, Consumer<Throwable> onFatal) {
+    public AlertSink(
+            WireFormat wire,
+            String instanceId,
+            SinkSettings settings,
+            MeterRegistry meters,
+            Consumer<Throwable> onFatal) {
         this.wire = wire;
         Map<String, Receiver> receivers = new HashMap<>();
         settings.receivers().forEach(receiver -> receivers.put(receiver.name(), receiver.open(settings.links())));
-        context = new LeaderSession.Context(wire, settings, receivers, new KafkaLedger(wire.cluster()), meters, onFatal);
+        context =
+                new LeaderSession.Context(wire, settings, receivers, new KafkaLedger(wire.cluster()), meters, onFatal);
         LeaderLease.Job job = new LeaderLease.Job("sink", LeaderLease.OnRebalance.RESTART, held -> start(), () -> {});
         lease = new LeaderLease(wire.cluster(), instanceId, job, onFatal);
     }
@@ -82,7 +88,8 @@ public final class AlertSink implements AutoCloseable {
         }
     }
 
-    private void runSession(TopicReader alerts, TopicReader commands, BooleanSupplier leading) throws InterruptedException {
+    private void runSession(TopicReader alerts, TopicReader commands, BooleanSupplier leading)
+            throws InterruptedException {
         LeaderSession.Snapshot snapshot = new LeaderSession.Snapshot(
                 alerts.readLatest(wire, ALERTS),
                 KafkaLedger.read(wire.cluster()),

@@ -1,36 +1,37 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.sink.routing.Routing;
-import io.ampwatch.sink.reconcile.ReceiverWorker;
-import io.ampwatch.sink.receivers.Receiver;
+import static io.ampwatch.sink.SinkCommands.only;
+import static java.util.Objects.requireNonNull;
+
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.DigestDone;
-import java.util.Optional;
-import java.time.Instant;
+import io.ampwatch.schemas.avro.Probe;
+import io.ampwatch.schemas.avro.Resend;
 import io.ampwatch.schemas.avro.Silence;
-import java.time.InstantSource;
+import io.ampwatch.sink.digest.DigestSchedule;
 import io.ampwatch.sink.heartbeat.Heartbeat;
+import io.ampwatch.sink.ledger.KafkaLedger;
+import io.ampwatch.sink.receivers.Receiver;
+import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.ampwatch.sink.reconcile.DeliveryMeters;
+import io.ampwatch.sink.reconcile.ReceiverWorker;
+import io.ampwatch.sink.reconcile.Reconciler;
+import io.ampwatch.sink.routing.ActiveSilences;
+import io.ampwatch.sink.routing.Routing;
+import io.ampwatch.transport.kafka.WireFormat;
 import io.ampwatch.transport.threads.Worker;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.ampwatch.sink.reconcile.DeliveryMeters;
-import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.sink.digest.DigestSchedule;
-import java.util.ArrayList;
-import java.util.List;
-import io.ampwatch.sink.reconcile.Reconciler;
-import io.ampwatch.sink.ledger.KafkaLedger;
-import io.ampwatch.sink.receivers.ReceiverSettings;
-import io.ampwatch.schemas.avro.Delivery;
-import io.ampwatch.transport.kafka.WireFormat;
-import org.apache.avro.specific.SpecificRecord;
-import java.util.Map;
-import io.ampwatch.schemas.avro.Probe;
-import java.util.HashMap;
-import io.ampwatch.schemas.avro.Resend;
-import io.ampwatch.sink.routing.ActiveSilences;
 import java.time.Duration;
-import static java.util.Objects.requireNonNull;
-import static io.ampwatch.sink.SinkCommands.only;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.avro.specific.SpecificRecord;
 
 /** All that runs while this instance leads: a worker for each receiver, the digest's timer and the heartbeat. */
 final class LeaderSession {
@@ -65,9 +66,12 @@ final class LeaderSession {
         silences = new ActiveSilences(settings.maintenance());
         only(Silence.class, snapshot.commands()).forEach(silences::put);
         settings.receivers().forEach(receiver -> startWorker(receiver, snapshot));
-        DigestSchedule digests = new DigestSchedule(context.wire(), settings.digest(), silences, only(DigestDone.class, snapshot.ledger()));
-        startTimer("digest", now -> workers.forEach((routing, worker) ->
-                digests.due(routing, now).ifPresent(digest -> worker.submit(reconciler -> reconciler.digest(digest)))));
+        DigestSchedule digests = new DigestSchedule(
+                context.wire(), settings.digest(), silences, only(DigestDone.class, snapshot.ledger()));
+        startTimer(
+                "digest",
+                now -> workers.forEach((routing, worker) -> digests.due(routing, now)
+                        .ifPresent(digest -> worker.submit(reconciler -> reconciler.digest(digest)))));
         heartbeat = Optional.ofNullable(settings.heartbeat())
                 .map(beat -> new Heartbeat(context.wire(), beat, meters, silences, context.meters()));
         heartbeat.ifPresent(beat -> {
@@ -102,10 +106,12 @@ final class LeaderSession {
 
     private void startWorker(ReceiverSettings settings, Snapshot snapshot) {
         String name = settings.name();
-        Routing routing = new Routing(settings, context.settings().routes(), context.settings().mayPage());
+        Routing routing = new Routing(
+                settings, context.settings().routes(), context.settings().mayPage());
         DeliveryMeters own = new DeliveryMeters(name, context.meters());
         Reconciler.Shared shared = new Reconciler.Shared(context.ledger(), silences, InstantSource.system());
-        Reconciler reconciler = new Reconciler(settings, requireNonNull(context.receivers().get(name)), routing, shared, own);
+        Reconciler reconciler =
+                new Reconciler(settings, requireNonNull(context.receivers().get(name)), routing, shared, own);
         reconciler.restore(only(Delivery.class, snapshot.ledger()), snapshot.alerts());
         only(Resend.class, snapshot.commands()).forEach(reconciler::resend);
         meters.put(name, own);

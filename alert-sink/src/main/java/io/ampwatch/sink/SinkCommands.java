@@ -1,8 +1,5 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.transport.kafka.WireFormat;
-import io.ampwatch.transport.kafka.TopicReader;
-import io.ampwatch.sink.ledger.KafkaLedger;
 import io.ampwatch.schemas.alerts.Silences;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.DeliveryStatus;
@@ -11,8 +8,11 @@ import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.Resend;
 import io.ampwatch.schemas.avro.Silence;
 import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.sink.ledger.KafkaLedger;
 import io.ampwatch.transport.kafka.Cluster;
 import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.TopicReader;
+import io.ampwatch.transport.kafka.WireFormat;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -37,10 +37,11 @@ public final class SinkCommands {
     /** The silences that have not ended, the soonest to end first. */
     public List<Silence> silences(Instant now) {
         try (TopicReader reader = new TopicReader(cluster, Topic.SINK_ORDERS)) {
-        return only(Silence.class, reader.readLatest(new WireFormat(cluster, null), RECORDS)).stream()
-                .filter(silence -> silence.getEndsAt().isAfter(now))
-                .sorted(Comparator.comparing(Silence::getEndsAt)).toList();
-}
+            return only(Silence.class, reader.readLatest(new WireFormat(cluster, null), RECORDS)).stream()
+                    .filter(silence -> silence.getEndsAt().isAfter(now))
+                    .sorted(Comparator.comparing(Silence::getEndsAt))
+                    .toList();
+        }
     }
 
     /** The deliveries that a receiver has refused for good, oldest first. */

@@ -1,15 +1,15 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.sink.routing.RouteSettings;
-import io.ampwatch.sink.heartbeat.HeartbeatSettings;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
-import io.ampwatch.sink.routing.WindowSettings;
+import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.sink.digest.DigestSettings;
+import io.ampwatch.sink.heartbeat.HeartbeatSettings;
 import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.ampwatch.sink.routing.RouteSettings;
+import io.ampwatch.sink.routing.WindowSettings;
+import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the sink takes from the configuration.

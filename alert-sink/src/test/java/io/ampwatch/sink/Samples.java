@@ -1,18 +1,18 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.sink.receivers.ReceiverSettings;
-import io.ampwatch.sink.receivers.ReceiverSettingsReader;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceKind;
-import com.fasterxml.jackson.databind.module.SimpleModule;
+import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.ampwatch.sink.receivers.ReceiverSettingsReader;
 import java.time.Instant;
 import java.util.List;
 
@@ -23,7 +23,7 @@ public final class Samples {
     private static final ObjectMapper LOOSE = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
-.addModule(new SimpleModule().addDeserializer(ReceiverSettings.class, new ReceiverSettingsReader()))
+            .addModule(new SimpleModule().addDeserializer(ReceiverSettings.class, new ReceiverSettingsReader()))
             .build();
 
     private Samples() {}

@@ -1,6 +1,7 @@
 package io.ampwatch.cli;
 
 import io.ampwatch.cli.config.Config;
+import io.ampwatch.cli.config.RoleSettings;
 import io.ampwatch.cli.report.DiskBuffer;
 import io.ampwatch.cli.report.JsonReport;
 import io.ampwatch.cli.report.Replay;
@@ -51,7 +52,7 @@ final class CheckCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         ReportOptions.within("--max-statements", maxStatements, 1, 100_000);
         Config config = configOption.read();
-        Policy policy = config.policy(report.softLimitPercent(), ReportOptions.RUNBOOK);
+        Policy policy = RoleSettings.policy(config, report.softLimitPercent(), ReportOptions.RUNBOOK);
         PrintWriter out = spec.commandLine().getOut();
         try (Lifetime lifetime = new Lifetime()) {
             Path scratch = lifetime.temporaryFolder();

@@ -1,6 +1,7 @@
 package io.ampwatch.cli;
 
 import io.ampwatch.cli.config.Config;
+import io.ampwatch.cli.config.RoleSettings;
 import io.ampwatch.cli.service.ServiceDoctor;
 import io.ampwatch.collector.teradata.Checkup;
 import io.ampwatch.collector.teradata.Query;
@@ -8,7 +9,6 @@ import io.ampwatch.collector.teradata.Source;
 import io.ampwatch.collector.teradata.TeradataDoctor;
 import io.ampwatch.collector.teradata.TeradataSettings;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
-import io.ampwatch.schemas.names.Names;
 import io.ampwatch.sink.receivers.ReceiverSettings;
 import io.ampwatch.sink.receivers.TestAlert;
 import java.io.IOException;
@@ -68,10 +68,8 @@ final class DoctorCommand implements Callable<Integer> {
         for (ReceiverSettings receiver : config.receivers()) {
             print(
                     testAlert
-                            ? tried(receiver, config.links())
-                            : Checkup.ok(
-                                    receiver.name(),
-                                    "of type " + receiver.type() + "; --test-alert tries it"));
+                            ? tried(receiver, RoleSettings.links(config))
+                            : Checkup.ok(receiver.name(), "of type " + receiver.type() + "; --test-alert tries it"));
         }
         int failures = tally.getOrDefault(Checkup.Outcome.FAIL, 0);
         int warnings = tally.getOrDefault(Checkup.Outcome.WARN, 0);

@@ -2,6 +2,7 @@ package io.ampwatch.cli;
 
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.Config.TeradataSystem;
+import io.ampwatch.cli.config.RoleSettings;
 import io.ampwatch.cli.report.JsonReport;
 import io.ampwatch.cli.report.SpaceResults;
 import io.ampwatch.cli.report.TableResults;
@@ -78,7 +79,7 @@ final class WhatIfCommand implements Callable<Integer> {
 
     private Map<String, WhatIf> latestOfEachSpace(Config config) throws IOException {
         TeradataSystem system = exports.system(config);
-        Policy policy = config.policy(null, ReportOptions.RUNBOOK);
+        Policy policy = RoleSettings.policy(config, null, ReportOptions.RUNBOOK);
         Map<String, WhatIf> spaces = new TreeMap<>();
         try (Lifetime lifetime = new Lifetime()) {
             exports.read(

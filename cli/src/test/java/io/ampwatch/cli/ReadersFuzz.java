@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.ConfigFile;
+import io.ampwatch.cli.config.RoleSettings;
 import io.ampwatch.cli.report.Replay;
 import io.ampwatch.collector.Events;
 import io.ampwatch.collector.simulator.DemoStory;
@@ -128,8 +129,8 @@ class ReadersFuzz {
         fuzz(3000, () -> damage.text(good), input -> {
             try {
                 Config config = ConfigFile.read(Files.write(file, input), Map.of("SECRET", "hunter2hunter2"));
-                config.policy(null, "").of("prod");
-                config.sink();
+                RoleSettings.policy(config, null, "").of("prod");
+                RoleSettings.sink(config);
                 config.sources();
                 return true;
             } catch (Refusal e) {
@@ -154,7 +155,7 @@ class ReadersFuzz {
                     .wire();
             Deque<SpecificRecord> events = new ArrayDeque<>();
             DemoStory story = new DemoStory(line -> {});
-            Replay rules = new Replay(ConfigFile.defaults().policy(null, ""), alert -> {});
+            Replay rules = new Replay(RoleSettings.policy(ConfigFile.defaults(), null, ""), alert -> {});
             Assembler assembler = new Assembler(new MemoryStore<>(), new MemoryStore<>(), new MemoryStore<>());
             AtomicLong minutes = new AtomicLong();
             fuzz(

@@ -7,7 +7,6 @@ import io.ampwatch.cli.cluster.TopicSetup;
 import io.ampwatch.cli.config.ConfigFile;
 import io.ampwatch.cli.service.EmbeddedBroker;
 import io.ampwatch.cli.service.Ports;
-import io.ampwatch.cli.service.Topics;
 import io.ampwatch.collector.teradata.Collector;
 import io.ampwatch.collector.teradata.DiscardingOutlet;
 import io.ampwatch.collector.teradata.Logon;
@@ -103,7 +102,7 @@ class LeaderLeaseIT {
                 },
                 expiries::incrementAndGet);
         try (Admin admin = Admin.create(cluster.clientProperties())) {
-            admin.createTopics(List.of(Topics.definition(cluster, Topic.ALERTS, 1)))
+            admin.createTopics(List.of(TopicSetup.definition(cluster, Topic.ALERTS, 1)))
                     .all()
                     .get();
             // Kafka gives the partition to the member whose instance id sorts first.

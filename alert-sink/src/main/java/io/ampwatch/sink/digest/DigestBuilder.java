@@ -24,7 +24,8 @@ public final class DigestBuilder {
      * {@code records} replays the alert topics in order. They may hold a million alerts, so it is run twice: first for
      * the impacts alone, and then for the text of the few that are shown.
      */
-    public static Message build(String receiver, Instant due, Predicate<Alert> wanted, Consumer<Consumer<Alert>> records) {
+    public static Message build(
+            String receiver, Instant due, Predicate<Alert> wanted, Consumer<Consumer<Alert>> records) {
         Map<String, Long> impacts = new HashMap<>();
         records.accept(alert -> impacts.compute(
                 alert.getId(), (id, old) -> isFinding(alert) && wanted.test(alert) ? alert.getImpactBytes() : null));

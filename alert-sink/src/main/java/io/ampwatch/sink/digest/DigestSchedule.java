@@ -1,25 +1,25 @@
 package io.ampwatch.sink.digest;
 
-import io.ampwatch.sink.routing.Routing;
-import io.ampwatch.transport.kafka.WireFormat;
-import io.ampwatch.transport.kafka.TopicReader;
+import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.DigestDone;
-import io.ampwatch.transport.kafka.Topic;
-import java.util.Optional;
-import java.util.Map;
 import io.ampwatch.schemas.encoding.AvroSerde;
-import org.apache.kafka.common.errors.RetriableException;
 import io.ampwatch.sink.receivers.Message;
+import io.ampwatch.sink.routing.ActiveSilences;
+import io.ampwatch.sink.routing.Routing;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.TopicReader;
+import io.ampwatch.transport.kafka.WireFormat;
+import io.ampwatch.transport.registry.RegistryOutage;
 import java.time.Instant;
 import java.util.HashMap;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import io.ampwatch.sink.routing.ActiveSilences;
-import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.transport.registry.RegistryOutage;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.apache.kafka.common.errors.RetriableException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Builds each receiver's digest when it is due. */
 public final class DigestSchedule {
@@ -48,7 +48,8 @@ public final class DigestSchedule {
         }
         Predicate<Alert> wanted = silences.at(now).negate().and(routing::wants);
         try {
-            Message digest = DigestBuilder.build(receiver, due, wanted, last != null && routing.takesDigest() ? this::scan : each -> {});
+            Message digest = DigestBuilder.build(
+                    receiver, due, wanted, last != null && routing.takesDigest() ? this::scan : each -> {});
             lastDueByReceiver.put(receiver, due);
             return Optional.of(digest);
         } catch (RetriableException | RegistryOutage e) {

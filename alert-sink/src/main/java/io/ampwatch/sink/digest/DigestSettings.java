@@ -1,11 +1,12 @@
 package io.ampwatch.sink.digest;
 
-import java.util.stream.Stream;
-import io.ampwatch.schemas.refusals.BadSetting;
-import java.time.ZoneId;
-import java.time.LocalDate;
-import java.time.Instant;
 import static java.util.Objects.requireNonNullElse;
+
+import io.ampwatch.schemas.refusals.BadSetting;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.stream.Stream;
 
 /** The {@code digest} part of the configuration: the time of day when the digest goes out. */
 public record DigestSettings(String at, String timeZone) {

@@ -1,11 +1,11 @@
 package io.ampwatch.sink.heartbeat;
 
-import io.ampwatch.sink.reconcile.DeliveryMeters;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Probe;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.sink.reconcile.DeliveryMeters;
 import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.transport.http.Http;
 import io.ampwatch.transport.http.Tls;

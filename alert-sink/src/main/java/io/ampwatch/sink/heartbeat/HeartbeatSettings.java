@@ -1,8 +1,9 @@
 package io.ampwatch.sink.heartbeat;
 
-import io.ampwatch.sink.receivers.Secret;
-import io.ampwatch.schemas.refusals.BadSetting;
 import static java.util.Objects.requireNonNullElse;
+
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.sink.receivers.Secret;
 
 /** The {@code heartbeat} part of the configuration: a URL to call while all is well. */
 public record HeartbeatSettings(Secret url, Integer intervalSeconds) {

@@ -1,12 +1,12 @@
 package io.ampwatch.sink.ledger;
 
-import io.ampwatch.transport.kafka.WireFormat;
-import io.ampwatch.transport.kafka.TopicReader;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.DigestDone;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.transport.kafka.Cluster;
 import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.TopicReader;
+import io.ampwatch.transport.kafka.WireFormat;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

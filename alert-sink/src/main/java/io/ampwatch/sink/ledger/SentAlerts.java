@@ -1,13 +1,13 @@
 package io.ampwatch.sink.ledger;
 
-import java.util.stream.Stream;
-import io.ampwatch.schemas.avro.DeliveryStatus;
-import io.ampwatch.schemas.avro.Delivery;
-import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AlertState;
+import io.ampwatch.schemas.avro.Delivery;
+import io.ampwatch.schemas.avro.DeliveryStatus;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.HashMap;
+import java.util.stream.Stream;
 
 /** One receiver's part of the ledger, in memory: the latest {@link Delivery} of each alert. */
 public final class SentAlerts {
@@ -35,6 +35,8 @@ public final class SentAlerts {
 
     /** The key of the incident under which the alert was sent. Empty unless it was last sent as firing. */
     public Optional<String> incidentOf(Alert alert) {
-        return of(alert).filter(entry -> entry.getAlert().getState() == AlertState.FIRING).map(Delivery::getIncident);
+        return of(alert)
+                .filter(entry -> entry.getAlert().getState() == AlertState.FIRING)
+                .map(Delivery::getIncident);
     }
 }

@@ -1,10 +1,10 @@
 package io.ampwatch.sink.policy;
 
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.DeliveryStatus;
 import io.ampwatch.schemas.avro.Severity;
-import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.sink.ledger.SentAlerts;
-import io.ampwatch.schemas.avro.Alert;
 import java.util.List;
 
 /**
@@ -31,7 +31,9 @@ public interface DeliveryPolicy {
 
     /** Whether an unchanged alert is sent again when that is due. It is wanted if it is routed here and not silenced. */
     default boolean reminds(Delivery last, boolean wanted) {
-        return wanted && last.getStatus() != DeliveryStatus.PENDING && last.getAlert().getSeverity() == Severity.CRITICAL;
+        return wanted
+                && last.getStatus() != DeliveryStatus.PENDING
+                && last.getAlert().getSeverity() == Severity.CRITICAL;
     }
 
     /** The earlier forms of an alert that the receiver must drop when it is sent this one. */

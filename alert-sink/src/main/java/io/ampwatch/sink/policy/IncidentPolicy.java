@@ -1,13 +1,13 @@
 package io.ampwatch.sink.policy;
 
-import java.util.stream.Stream;
-import io.ampwatch.schemas.avro.DeliveryStatus;
-import io.ampwatch.schemas.avro.Delivery;
-import io.ampwatch.sink.ledger.SentAlerts;
-import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Alert;
-import java.util.Optional;
+import io.ampwatch.schemas.avro.AlertState;
+import io.ampwatch.schemas.avro.Delivery;
+import io.ampwatch.schemas.avro.DeliveryStatus;
+import io.ampwatch.sink.ledger.SentAlerts;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** For a receiver that keeps incidents. An incident holds one or more alerts, pages once, and stays until resolved. */
 public final class IncidentPolicy implements DeliveryPolicy {
@@ -44,7 +44,8 @@ public final class IncidentPolicy implements DeliveryPolicy {
     @Override
     public boolean withholdsResolves(List<Alert> alerts, SentAlerts sent) {
         Optional<String> incident = sent.incidentOf(alerts.get(0));
-        Stream<Delivery> members = sent.all().filter(entry -> sent.incidentOf(entry.getAlert()).equals(incident));
+        Stream<Delivery> members =
+                sent.all().filter(entry -> sent.incidentOf(entry.getAlert()).equals(incident));
         return incident.isPresent() && members.count() > alerts.size();
     }
 }

@@ -1,11 +1,11 @@
 package io.ampwatch.sink.policy;
 
-import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.Alert;
-import java.util.Map;
+import io.ampwatch.schemas.avro.Delivery;
 import java.util.Arrays;
-import java.util.List;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * For a receiver that knows an alert by its labels, and lets it expire unless it is sent again and again. An expiry

@@ -1,9 +1,7 @@
 package io.ampwatch.sink.receivers;
 
-import io.ampwatch.sink.policy.LabelPolicy;
-import org.jspecify.annotations.Nullable;
-import io.ampwatch.schemas.refusals.BadSetting;
 import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
@@ -11,11 +9,14 @@ import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.sink.policy.LabelPolicy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Alertmanager's API v2. When an alert's labels change, the same message ends it under its earlier labels. */
 record AlertmanagerReceiver(Endpoint endpoint, ConsoleLinks links, Duration refresh) implements Receiver {
@@ -24,11 +25,12 @@ record AlertmanagerReceiver(Endpoint endpoint, ConsoleLinks links, Duration refr
     /** An alert outlives this many missed refreshes, so that a restart does not pass for a recovery. */
     private static final int MISSED_REFRESHES = 10;
 
-    record Settings(String name, Secret url, @Nullable String caFile, Integer refreshSeconds) implements ReceiverSettings {
-Settings {
-Secret.checkUrl(url);
-refreshSeconds = BadSetting.within("refreshSeconds", requireNonNullElse(refreshSeconds, 60), 1, 3600);
-}
+    record Settings(String name, Secret url, @Nullable String caFile, Integer refreshSeconds)
+            implements ReceiverSettings {
+        Settings {
+            Secret.checkUrl(url);
+            refreshSeconds = BadSetting.within("refreshSeconds", requireNonNullElse(refreshSeconds, 60), 1, 3600);
+        }
 
         @Override
         public ReceiverTraits traits() {
@@ -38,18 +40,18 @@ refreshSeconds = BadSetting.within("refreshSeconds", requireNonNullElse(refreshS
         @Override
         public Receiver open(ConsoleLinks links) {
             Secret api = new Secret(url.value().replaceFirst("(" + PATH + ")?/*$", PATH));
-return new AlertmanagerReceiver(new Endpoint(api, caFile), links, repeat());
+            return new AlertmanagerReceiver(new Endpoint(api, caFile), links, repeat());
         }
 
-@Override
-public boolean routesOnward() {
-return true;
-}
+        @Override
+        public boolean routesOnward() {
+            return true;
+        }
 
-@Override
-public Duration repeat() {
-return Duration.ofSeconds(refreshSeconds);
-}
+        @Override
+        public Duration repeat() {
+            return Duration.ofSeconds(refreshSeconds);
+        }
     }
 
     @Override
@@ -58,8 +60,9 @@ return Duration.ofSeconds(refreshSeconds);
         for (Delivery part : message.parts()) {
             Alert alert = part.getAlert();
             part.getReplaced().forEach(earlier -> add(body, earlier, message.at(), message.at()));
-            Duration life = alert.getState() == AlertState.FIRING ? refresh.multipliedBy(MISSED_REFRESHES) : Duration.ZERO;
-add(body, alert, message.at(), message.at().plus(life));
+            Duration life =
+                    alert.getState() == AlertState.FIRING ? refresh.multipliedBy(MISSED_REFRESHES) : Duration.ZERO;
+            add(body, alert, message.at(), message.at().plus(life));
         }
         endpoint.post(body);
     }

@@ -41,8 +41,6 @@ record EmailBody(Message message, ConsoleLinks links) {
         return message.alerts(SHOWN).map(render).collect(Collectors.joining());
     }
 
-    
-
     private static String colour(Alert alert) {
         return switch (Message.label(alert)) {
             case "CRITICAL" -> "#c2410c";

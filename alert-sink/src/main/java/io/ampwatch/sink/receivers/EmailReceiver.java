@@ -1,9 +1,6 @@
 package io.ampwatch.sink.receivers;
 
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.schemas.alerts.ConsoleLinks;
@@ -23,12 +20,14 @@ import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeMultipart;
 import jakarta.mail.internet.MimeUtility;
 import java.io.UnsupportedEncodingException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSenderFailedException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -50,23 +49,36 @@ final class EmailReceiver implements Receiver {
         }
     }
 
-    record Settings(String name, @Nullable Boolean pager, @Nullable Integer remindMinutes, @Nullable String caFile, String host, Integer port, Security security, @Nullable String user, @Nullable Secret password, String from, List<String> to) implements ReceiverSettings {
-Settings {
-BadSetting.required("host", host);
-BadSetting.required("from", from);
-BadSetting.required("to", to == null || to.isEmpty() ? null : to);
-security = requireNonNullElse(security, Security.STARTTLS);
-port = BadSetting.within("port", requireNonNullElse(port, security.port), 1, 65_535);
-address("from", from);
-to.forEach(recipient -> address("to", recipient));
-if (user != null || password != null) {
-    BadSetting.required("user", user);
-    BadSetting.required("password", password);
-    if (security == Security.NONE) {
-        throw new BadSetting("security", "must be starttls or tls, or the password would travel in the clear");
-    }
-}
-}
+    record Settings(
+            String name,
+            @Nullable Boolean pager,
+            @Nullable Integer remindMinutes,
+            @Nullable String caFile,
+            String host,
+            Integer port,
+            Security security,
+            @Nullable String user,
+            @Nullable Secret password,
+            String from,
+            List<String> to)
+            implements ReceiverSettings {
+        Settings {
+            BadSetting.required("host", host);
+            BadSetting.required("from", from);
+            BadSetting.required("to", to == null || to.isEmpty() ? null : to);
+            security = requireNonNullElse(security, Security.STARTTLS);
+            port = BadSetting.within("port", requireNonNullElse(port, security.port), 1, 65_535);
+            address("from", from);
+            to.forEach(recipient -> address("to", recipient));
+            if (user != null || password != null) {
+                BadSetting.required("user", user);
+                BadSetting.required("password", password);
+                if (security == Security.NONE) {
+                    throw new BadSetting(
+                            "security", "must be starttls or tls, or the password would travel in the clear");
+                }
+            }
+        }
 
         @Override
         public ReceiverTraits traits() {
@@ -123,7 +135,7 @@ if (user != null || password != null) {
     public void send(Message message) throws NotAccepted {
         try {
             Secret password = settings.password();
-Transport.send(mail(message), settings.user(), password == null ? null : password.value());
+            Transport.send(mail(message), settings.user(), password == null ? null : password.value());
         } catch (AuthenticationFailedException e) {
             boolean passing = String.valueOf(e.getMessage()).startsWith("4");
             throw new NotAccepted(

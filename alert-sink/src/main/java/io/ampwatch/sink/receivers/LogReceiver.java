@@ -1,13 +1,13 @@
 package io.ampwatch.sink.receivers;
 
-import org.jspecify.annotations.Nullable;
-import io.ampwatch.sink.policy.DeliveryPolicy;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
-import java.time.Duration;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Occasion;
+import io.ampwatch.sink.policy.DeliveryPolicy;
+import java.time.Duration;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -1,6 +1,5 @@
 package io.ampwatch.sink.receivers;
 
-import java.util.stream.Stream;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
@@ -13,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One or more alerts that go out together, gravest first. A repeat has the same id.
@@ -22,13 +22,15 @@ import java.util.stream.Collectors;
 public record Message(String id, Occasion occasion, List<Delivery> parts, int count, Instant at) {
     /** A message whose alerts are not written to the ledger, such as a digest or a test. */
     public static Message of(String id, Occasion occasion, List<Alert> alerts, int count, Instant at) {
-        List<Delivery> parts = alerts.stream().map(alert -> part("", alert, id, occasion, at)).toList();
+        List<Delivery> parts =
+                alerts.stream().map(alert -> part("", alert, id, occasion, at)).toList();
         return new Message(id, occasion, parts, count, at);
     }
 
     /** A part that is yet to be sent, in an incident of its own. */
     public static Delivery part(String receiver, Alert alert, String id, Occasion occasion, Instant at) {
-        return new Delivery(receiver, alert, id, occasion, alert.getId(), List.of(), DeliveryStatus.PENDING, at, true, "");
+        return new Delivery(
+                receiver, alert, id, occasion, alert.getId(), List.of(), DeliveryStatus.PENDING, at, true, "");
     }
 
     List<Alert> alerts() {
@@ -74,7 +76,7 @@ public record Message(String id, Occasion occasion, List<Delivery> parts, int co
 
     /** Counts the alerts beyond the first {@code limit}. Empty if there are none. */
     String more(int limit) {
-int shown = Math.min(limit, parts.size());
+        int shown = Math.min(limit, parts.size());
         return count > shown ? "... and " + Units.count(count - shown) + " more." : "";
     }
 

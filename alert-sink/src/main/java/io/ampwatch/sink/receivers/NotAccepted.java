@@ -33,8 +33,8 @@ public final class NotAccepted extends Exception {
     }
 
     public boolean mayPass() {
- return kind == Kind.MAY_PASS;
-}
+        return kind == Kind.MAY_PASS;
+    }
 
     /** How long the receiver asks to be left alone. */
     public Duration retryAfter() {

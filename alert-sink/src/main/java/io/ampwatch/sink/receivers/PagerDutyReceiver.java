@@ -1,16 +1,17 @@
 package io.ampwatch.sink.receivers;
 
-import io.ampwatch.sink.policy.IncidentPolicy;
-import org.jspecify.annotations.Nullable;
-import io.ampwatch.schemas.refusals.BadSetting;
-import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.sink.policy.IncidentPolicy;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** PagerDuty's Events API v2. A message opens, updates or resolves one incident. */
 record PagerDutyReceiver(Endpoint endpoint, ConsoleLinks links, Secret routingKey) implements Receiver {
@@ -21,12 +22,17 @@ record PagerDutyReceiver(Endpoint endpoint, ConsoleLinks links, Secret routingKe
     /** This many alerts, with their remedies, stay far below PagerDuty's limit of 512 KB. */
     private static final int SHOWN = 20;
 
-    record Settings(String name, @Nullable Integer remindMinutes, Secret url, @Nullable String caFile, Secret routingKey) implements ReceiverSettings {
-Settings {
-BadSetting.required("routingKey", routingKey);
-url = requireNonNullElse(url, URL);
-Secret.checkUrl(url);
-}
+    record Settings(
+            String name,
+            @Nullable Integer remindMinutes,
+            Secret url,
+            @Nullable String caFile,
+            Secret routingKey) implements ReceiverSettings {
+        Settings {
+            BadSetting.required("routingKey", routingKey);
+            url = requireNonNullElse(url, URL);
+            Secret.checkUrl(url);
+        }
 
         @Override
         public ReceiverTraits traits() {
@@ -38,10 +44,10 @@ Secret.checkUrl(url);
             return new PagerDutyReceiver(new Endpoint(url, caFile), links, routingKey);
         }
 
-@Override
-public boolean isPager() {
-return true;
-}
+        @Override
+        public boolean isPager() {
+            return true;
+        }
     }
 
     @Override
@@ -62,9 +68,7 @@ return true;
                     .put("class", first.getRule());
             details(message, payload.putObject("custom_details"));
             ArrayNode targets = event.put("client", "AmpWatch").putArray("links");
-            targets.addObject()
-                    .put("text", "Console")
-                    .put("href", message.consoleLink(links));
+            targets.addObject().put("text", "Console").put("href", message.consoleLink(links));
             targets.addObject().put("text", "Runbook").put("href", first.getRunbook());
         }
         endpoint.post(event);

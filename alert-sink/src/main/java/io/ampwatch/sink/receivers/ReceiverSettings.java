@@ -1,9 +1,10 @@
 package io.ampwatch.sink.receivers;
 
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
 import io.ampwatch.schemas.alerts.ConsoleLinks;
 import java.time.Duration;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One entry of {@code receivers}. Each type of receiver has a record whose components are its keys, and is named after
@@ -17,7 +18,10 @@ public sealed interface ReceiverSettings
                 TeamsReceiver.Settings,
                 AlertmanagerReceiver.Settings,
                 EmailReceiver.Settings {
-    ReceiverSettings DEFAULT = new LogReceiver.Settings("log", null);
+    /** The receiver of a configuration that names none. */
+    static ReceiverSettings log() {
+        return new LogReceiver.Settings("log", null);
+    }
 
     /** The ledger knows a receiver by its name, so a renamed one starts afresh. */
     String name();

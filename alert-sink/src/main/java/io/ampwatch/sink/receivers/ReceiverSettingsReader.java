@@ -1,19 +1,20 @@
 package io.ampwatch.sink.receivers;
 
-import java.util.stream.Stream;
-import java.lang.reflect.RecordComponent;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import io.ampwatch.schemas.refusals.BadSetting;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.core.JsonParser;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.ampwatch.schemas.refusals.BadSetting;
+import java.io.IOException;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the keys that all receivers share, and binds an entry of {@code receivers} to the record of its type. */
 public final class ReceiverSettingsReader extends JsonDeserializer<ReceiverSettings> {
@@ -27,7 +28,10 @@ public final class ReceiverSettingsReader extends JsonDeserializer<ReceiverSetti
             .toList();
 
     @JsonIgnoreProperties(ignoreUnknown = true)
-    private record SharedKeys(@Nullable String name, @Nullable String type, @Nullable Integer remindMinutes) {}
+    private record SharedKeys(
+            @Nullable String name,
+            @Nullable String type,
+            @Nullable Integer remindMinutes) {}
 
     @Override
     public ReceiverSettings deserialize(JsonParser parser, DeserializationContext context) throws IOException {
@@ -63,6 +67,8 @@ public final class ReceiverSettingsReader extends JsonDeserializer<ReceiverSetti
     }
 
     private static List<String> keysOf(Class<?> settings) {
-        return Stream.of(settings.getRecordComponents()).map(RecordComponent::getName).toList();
+        return Stream.of(settings.getRecordComponents())
+                .map(RecordComponent::getName)
+                .toList();
     }
 }

@@ -1,7 +1,7 @@
 package io.ampwatch.sink.receivers;
 
-import java.time.Duration;
 import io.ampwatch.sink.policy.DeliveryPolicy;
+import java.time.Duration;
 
 /**
  * How a type of receiver takes messages.

@@ -1,9 +1,9 @@
 package io.ampwatch.sink.receivers;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import io.ampwatch.schemas.refusals.BadSetting;
 import io.ampwatch.transport.http.Http;
 import org.jspecify.annotations.Nullable;
-import io.ampwatch.schemas.refusals.BadSetting;
-import com.fasterxml.jackson.annotation.JsonCreator;
 
 /** A key, a password or a URL from the configuration. A record that holds one can be printed without showing it. */
 public record Secret(String value) {

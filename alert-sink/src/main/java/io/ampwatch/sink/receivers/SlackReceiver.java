@@ -1,11 +1,11 @@
 package io.ampwatch.sink.receivers;
 
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** A Slack incoming webhook. Users' text is plain text or code, and never markup. */
 record SlackReceiver(Endpoint endpoint, ConsoleLinks links) implements Receiver {
@@ -15,10 +15,15 @@ record SlackReceiver(Endpoint endpoint, ConsoleLinks links) implements Receiver 
     private static final int SHOWN = 20;
     private static final String FENCE = "```";
 
-    record Settings(String name, @Nullable Boolean pager, @Nullable Integer remindMinutes, Secret url, @Nullable String caFile) implements ReceiverSettings {
-Settings {
-Secret.checkUrl(url);
-}
+    record Settings(
+            String name,
+            @Nullable Boolean pager,
+            @Nullable Integer remindMinutes,
+            Secret url,
+            @Nullable String caFile) implements ReceiverSettings {
+        Settings {
+            Secret.checkUrl(url);
+        }
 
         @Override
         public ReceiverTraits traits() {
@@ -48,10 +53,9 @@ Secret.checkUrl(url);
                 marked(blocks, FENCE + Text.cutSql(sql, LONGEST_SECTION - 2 * FENCE.length()) + FENCE);
             }
         } else {
-            message.alerts(SHOWN)
-                    .forEach(alert -> plain(blocks, "section", Message.line(alert), LONGEST_LINE));
+            message.alerts(SHOWN).forEach(alert -> plain(blocks, "section", Message.line(alert), LONGEST_LINE));
         }
-        
+
         String console = link(message.consoleLink(links), "Console");
         String last = (message.more(SHOWN) + " " + console + " · " + link(first.getRunbook(), "Runbook")).strip();
         marked(blocks, last.length() <= LONGEST_SECTION ? last : link(links.overview(), "Console"));

@@ -1,12 +1,11 @@
 package io.ampwatch.sink.receivers;
 
-import org.jspecify.annotations.Nullable;
-import java.time.Duration;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
-import java.util.Optional;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** A Teams workflow. Users' text is in text runs, which unlike text blocks are not read as Markdown. */
 record TeamsReceiver(Endpoint endpoint, ConsoleLinks links) implements Receiver {
@@ -18,10 +17,15 @@ record TeamsReceiver(Endpoint endpoint, ConsoleLinks links) implements Receiver 
     private static final int LONGEST_REMEDY = 3500;
     private static final int SHOWN = 12;
 
-    record Settings(String name, @Nullable Boolean pager, @Nullable Integer remindMinutes, Secret url, @Nullable String caFile) implements ReceiverSettings {
-Settings {
-Secret.checkUrl(url);
-}
+    record Settings(
+            String name,
+            @Nullable Boolean pager,
+            @Nullable Integer remindMinutes,
+            Secret url,
+            @Nullable String caFile) implements ReceiverSettings {
+        Settings {
+            Secret.checkUrl(url);
+        }
 
         @Override
         public ReceiverTraits traits() {
@@ -55,13 +59,14 @@ Secret.checkUrl(url);
                 run(blocks, Text.cutSql(first.getRemedy(), LONGEST_REMEDY)).put("fontType", "Monospace");
             }
         } else {
-            message.alerts(SHOWN)
-                    .forEach(alert -> run(blocks, Text.cut(Message.line(alert), LONGEST_LINE)));
+            message.alerts(SHOWN).forEach(alert -> run(blocks, Text.cut(Message.line(alert), LONGEST_LINE)));
             if (!message.more(SHOWN).isEmpty()) {
-run(blocks, message.more(SHOWN));
-}
+                run(blocks, message.more(SHOWN));
+            }
         }
-        card.putArray("actions").add(button("Console", message.consoleLink(links))).add(button("Runbook", first.getRunbook()));
+        card.putArray("actions")
+                .add(button("Console", message.consoleLink(links)))
+                .add(button("Runbook", first.getRunbook()));
         endpoint.post(body);
     }
 
@@ -75,7 +80,11 @@ run(blocks, message.more(SHOWN));
     }
 
     private static ObjectNode button(String title, String url) {
-        return Endpoint.JSON.objectNode().put("type", "Action.OpenUrl").put("title", title).put("url", url);
+        return Endpoint.JSON
+                .objectNode()
+                .put("type", "Action.OpenUrl")
+                .put("title", title)
+                .put("url", url);
     }
 
     private static String colour(Alert alert) {

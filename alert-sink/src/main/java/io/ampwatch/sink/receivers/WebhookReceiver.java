@@ -1,8 +1,5 @@
 package io.ampwatch.sink.receivers;
 
-import org.jspecify.annotations.Nullable;
-import io.ampwatch.sink.policy.DeliveryPolicy;
-import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -11,25 +8,34 @@ import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.encoding.Json;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.refusals.BadSetting;
+import io.ampwatch.sink.policy.DeliveryPolicy;
 import java.security.GeneralSecurityException;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /** Posts {@code {"alerts": [...]}}, with the headers and the signature of Standard Webhooks. */
 record WebhookReceiver(Endpoint endpoint, ConsoleLinks links, Optional<SecretKeySpec> key) implements Receiver {
     private static final String PREFIX = "whsec_";
     private static final String ALGORITHM = "HmacSHA256";
 
-
-    record Settings(String name, @Nullable Boolean pager, @Nullable Integer remindMinutes, Secret url, @Nullable String caFile, @Nullable Secret secret) implements ReceiverSettings {
-Settings {
-Secret.checkUrl(url);
-Optional.ofNullable(secret).ifPresent(WebhookReceiver::key);
-}
+    record Settings(
+            String name,
+            @Nullable Boolean pager,
+            @Nullable Integer remindMinutes,
+            Secret url,
+            @Nullable String caFile,
+            @Nullable Secret secret)
+            implements ReceiverSettings {
+        Settings {
+            Secret.checkUrl(url);
+            Optional.ofNullable(secret).ifPresent(WebhookReceiver::key);
+        }
 
         @Override
         public ReceiverTraits traits() {
@@ -39,7 +45,7 @@ Optional.ofNullable(secret).ifPresent(WebhookReceiver::key);
         @Override
         public Receiver open(ConsoleLinks links) {
             Optional<SecretKeySpec> key = Optional.ofNullable(secret).map(WebhookReceiver::key);
-return new WebhookReceiver(new Endpoint(url, caFile, 410, 415), links, key);
+            return new WebhookReceiver(new Endpoint(url, caFile, 410, 415), links, key);
         }
     }
 
@@ -63,7 +69,8 @@ return new WebhookReceiver(new Endpoint(url, caFile, 410, 415), links, key);
     private static SecretKeySpec key(Secret secret) {
         try {
             if (secret.value().startsWith(PREFIX)) {
-                return new SecretKeySpec(Base64.getDecoder().decode(secret.value().substring(PREFIX.length())), ALGORITHM);
+                return new SecretKeySpec(
+                        Base64.getDecoder().decode(secret.value().substring(PREFIX.length())), ALGORITHM);
             }
             throw new IllegalArgumentException();
         } catch (IllegalArgumentException e) {

@@ -28,7 +28,8 @@ final class Backoff {
 
     /** With nothing to retry, only news can show that the receiver is back. */
     boolean allowsNews(Instant now, boolean nothingToRetry) {
-        return !now.isBefore(nextAttemptAt) && (!now.isBefore(nextNewsAt) || (nothingToRetry && !now.isBefore(nextRetryAt)));
+        return !now.isBefore(nextAttemptAt)
+                && (!now.isBefore(nextNewsAt) || (nothingToRetry && !now.isBefore(nextRetryAt)));
     }
 
     boolean allowsRetry(Instant now) {

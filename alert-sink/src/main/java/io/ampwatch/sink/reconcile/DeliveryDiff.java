@@ -1,21 +1,21 @@
 package io.ampwatch.sink.reconcile;
 
-import io.ampwatch.sink.routing.Routing;
-import io.ampwatch.schemas.avro.DeliveryStatus;
-import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
-import java.util.HashMap;
+import io.ampwatch.schemas.avro.DeliveryStatus;
+import io.ampwatch.schemas.avro.Occasion;
+import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.sink.ledger.SentAlerts;
 import io.ampwatch.sink.policy.DeliveryPolicy;
-import io.ampwatch.schemas.avro.AlertState;
-import io.ampwatch.schemas.avro.Occasion;
-import io.ampwatch.schemas.avro.Alert;
-import java.util.Optional;
-import java.util.Map;
-import java.util.List;
-import java.time.Duration;
 import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.ampwatch.sink.routing.Routing;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Compares the current alerts with what one receiver was sent, to find what it has yet to be told. */
@@ -69,7 +69,9 @@ final class DeliveryDiff {
                     if (alert.getState() == AlertState.RESOLVED) {
                         return current == null || !firesAgain(current, entry, silenced);
                     }
-                    return current != null && isSameNews(alert, current.alert()) && policy.retries(silenced.test(alert));
+                    return current != null
+                            && isSameNews(alert, current.alert())
+                            && policy.retries(silenced.test(alert));
                 })
                 .toList();
     }
@@ -100,7 +102,8 @@ final class DeliveryDiff {
     }
 
     /** A silence holds a change back, so the receiver can at most be reminded of what it already has. */
-    private Optional<PendingNotification> change(Current current, Delivery last, boolean due, Predicate<Alert> silenced) {
+    private Optional<PendingNotification> change(
+            Current current, Delivery last, boolean due, Predicate<Alert> silenced) {
         if (silenced.test(current.alert())) {
             return due ? reminder(last.getAlert(), last, false) : Optional.empty();
         }

@@ -2,15 +2,15 @@ package io.ampwatch.sink.reconcile;
 
 import io.ampwatch.sink.receivers.NotAccepted;
 import io.micrometer.core.instrument.Counter;
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.time.Duration;
-import io.micrometer.core.instrument.Gauge;
-import java.time.Instant;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Reports how one receiver fares, in metrics and in the log. Its gauges exist only while this instance leads. */
 public final class DeliveryMeters implements AutoCloseable {
@@ -31,7 +31,10 @@ public final class DeliveryMeters implements AutoCloseable {
         gauges = List.of(
                 gauge("waiting", "Alerts that the receiver is owed.", () -> waiting),
                 gauge("refused", "Alerts that it has refused for good, and that are set aside.", () -> refused),
-                gauge("failing", "1 if it did not accept the latest message.", () -> failingSince.equals(Instant.MAX) ? 0 : 1));
+                gauge(
+                        "failing",
+                        "1 if it did not accept the latest message.",
+                        () -> failingSince.equals(Instant.MAX) ? 0 : 1));
         List.of("accepted", "failed", "refused").forEach(this::messages);
     }
 
@@ -63,7 +66,9 @@ public final class DeliveryMeters implements AutoCloseable {
                     "Receiver {} did not accept a message ({}). {}",
                     receiver,
                     failure.reason(),
-                    failure.mayPass() ? "Retrying; " + waiting + " waiting." : "That is final: see 'ampwatch refused'.");
+                    failure.mayPass()
+                            ? "Retrying; " + waiting + " waiting."
+                            : "That is final: see 'ampwatch refused'.");
         }
     }
 

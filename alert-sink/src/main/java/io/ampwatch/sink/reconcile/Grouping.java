@@ -1,18 +1,18 @@
 package io.ampwatch.sink.reconcile;
 
-import io.ampwatch.schemas.avro.Severity;
-import java.util.Comparator;
-import io.ampwatch.sink.ledger.SentAlerts;
-import io.ampwatch.sink.receivers.ReceiverTraits;
-import java.util.Deque;
+import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Occasion;
-import io.ampwatch.schemas.avro.Alert;
-import java.util.List;
-import java.time.Duration;
-import java.util.ArrayDeque;
+import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.sink.ledger.SentAlerts;
 import io.ampwatch.sink.receivers.Message;
+import io.ampwatch.sink.receivers.ReceiverTraits;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
 
 /**
  * Decides which pending alerts go into a receiver's next message, and whether it is time to send that. A burst is a
@@ -72,7 +72,8 @@ final class Grouping {
     List<PendingNotification> next(List<PendingNotification> pending, Instant now) {
         boolean inBurst = traits.mostAlerts() > 1 && now.isBefore(burstUntil);
         List<PendingNotification> ready = pending.stream()
-                .filter(one -> !inBurst || now.isAfter(one.since().plus(LONGEST_BURST_WAIT)) || !isOfBurst(one.alert(), now))
+                .filter(one ->
+                        !inBurst || now.isAfter(one.since().plus(LONGEST_BURST_WAIT)) || !isOfBurst(one.alert(), now))
                 .sorted(Comparator.comparing((PendingNotification one) -> !one.urgent())
                         .thenComparing(PendingNotification::occasion)
                         .thenComparing(PendingNotification::alert, URGENCY))
@@ -103,11 +104,13 @@ final class Grouping {
         if (urgent != 1 && isStorm(now) && now.isBefore(latestMessages.getLast().plus(STORM_GAP))) {
             return false;
         }
-        return urgent > 0 || group.stream().anyMatch(one -> !now.isBefore(one.since().plus(GROUP_WAIT)));
+        return urgent > 0
+                || group.stream().anyMatch(one -> !now.isBefore(one.since().plus(GROUP_WAIT)));
     }
 
     private boolean isStorm(Instant now) {
-        return latestMessages.size() == STORM_MESSAGES && now.isBefore(latestMessages.getFirst().plusSeconds(60));
+        return latestMessages.size() == STORM_MESSAGES
+                && now.isBefore(latestMessages.getFirst().plusSeconds(60));
     }
 
     private static boolean isOfBurst(Alert alert, Instant now) {

@@ -1,7 +1,7 @@
 package io.ampwatch.sink.reconcile;
 
-import io.ampwatch.schemas.avro.Occasion;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Occasion;
 import java.time.Instant;
 
 /**

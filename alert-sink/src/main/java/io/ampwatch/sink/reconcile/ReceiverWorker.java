@@ -1,11 +1,11 @@
 package io.ampwatch.sink.reconcile;
 
 import io.ampwatch.transport.threads.Worker;
-import java.util.concurrent.BlockingQueue;
-import java.util.Collection;
-import java.util.concurrent.TimeUnit;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 

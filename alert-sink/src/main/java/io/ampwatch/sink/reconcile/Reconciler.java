@@ -1,33 +1,33 @@
 package io.ampwatch.sink.reconcile;
 
-import io.ampwatch.sink.routing.Routing;
-import io.ampwatch.sink.receivers.Receiver;
-import io.ampwatch.schemas.avro.DigestDone;
-import java.util.Optional;
-import io.ampwatch.sink.receivers.Message;
-import java.time.Instant;
-import io.ampwatch.schemas.avro.DeliveryStatus;
-import java.time.InstantSource;
-import org.jspecify.annotations.Nullable;
-import io.ampwatch.sink.policy.DeliveryPolicy;
-import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Alert;
-import java.util.ArrayList;
-import java.util.List;
-import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
-import io.ampwatch.sink.ledger.Ledger;
-import java.util.Collections;
-import java.util.Map;
-import java.util.HashMap;
-import io.ampwatch.sink.receivers.NotAccepted;
+import io.ampwatch.schemas.avro.DeliveryStatus;
+import io.ampwatch.schemas.avro.DigestDone;
 import io.ampwatch.schemas.avro.Resend;
+import io.ampwatch.sink.ledger.Ledger;
 import io.ampwatch.sink.ledger.SentAlerts;
+import io.ampwatch.sink.policy.DeliveryPolicy;
+import io.ampwatch.sink.receivers.Message;
+import io.ampwatch.sink.receivers.NotAccepted;
+import io.ampwatch.sink.receivers.Receiver;
+import io.ampwatch.sink.receivers.ReceiverSettings;
 import io.ampwatch.sink.routing.ActiveSilences;
+import io.ampwatch.sink.routing.Routing;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.function.Predicate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends one receiver the difference between the current alerts and what the ledger says that it was told. A message is
@@ -53,7 +53,8 @@ public final class Reconciler {
     private final Map<String, Integer> failuresByMessageId = new HashMap<>();
     private @Nullable Message digest;
 
-    public Reconciler(ReceiverSettings settings, Receiver receiver, Routing routing, Shared shared, DeliveryMeters meters) {
+    public Reconciler(
+            ReceiverSettings settings, Receiver receiver, Routing routing, Shared shared, DeliveryMeters meters) {
         this.receiver = receiver;
         this.shared = shared;
         this.meters = meters;
@@ -78,7 +79,8 @@ public final class Reconciler {
     /** Retries the messages that the receiver refused before the command's time. */
     public void resend(Resend command) {
         sent.with(DeliveryStatus.REFUSED)
-                .filter(entry -> command.getReceiver().equals(name) && entry.getAt().isBefore(command.getBefore()))
+                .filter(entry ->
+                        command.getReceiver().equals(name) && entry.getAt().isBefore(command.getBefore()))
                 .forEach(entry -> entry.setStatus(DeliveryStatus.PENDING));
     }
 
@@ -94,7 +96,8 @@ public final class Reconciler {
         List<PendingNotification> pending = diff.pending(now, silenced);
         List<Delivery> retries = diff.toRetry(silenced);
         measure(pending.size() + retries.size());
-        List<PendingNotification> news = backoff.allowsNews(now, retries.isEmpty()) ? grouping.next(pending, now) : List.of();
+        List<PendingNotification> news =
+                backoff.allowsNews(now, retries.isEmpty()) ? grouping.next(pending, now) : List.of();
         boolean mayRetry = backoff.allowsRetry(now);
         if (!news.isEmpty() && (news.get(0).urgent() || retries.isEmpty() || !mayRetry)) {
             sendNews(news);
@@ -136,7 +139,8 @@ public final class Reconciler {
         }
         erase(needless);
         if (!parts.isEmpty()) {
-            List<Delivery> neverTold = parts.stream().filter(part -> !mayKnow(part.getAlert())).toList();
+            List<Delivery> neverTold =
+                    parts.stream().filter(part -> !mayKnow(part.getAlert())).toList();
             // After a crash, the receiver may know all of these. After a refusal, it knows no more than it did before.
             record(parts);
             neverTold.forEach(part -> part.setMayKnow(false));
@@ -154,12 +158,16 @@ public final class Reconciler {
                         (Delivery entry) -> failuresByMessageId.getOrDefault(entry.getMessageId(), 0))
                 .thenComparing(Delivery::getAlert, Grouping.URGENCY);
         String id = Collections.min(retries, order).getMessageId();
-        return retries.stream().filter(entry -> entry.getMessageId().equals(id)).sorted(order).toList();
+        return retries.stream()
+                .filter(entry -> entry.getMessageId().equals(id))
+                .sorted(order)
+                .toList();
     }
 
     private void attempt(List<Delivery> parts, boolean isNews) throws InterruptedException {
         Delivery head = parts.get(0);
-        NotAccepted failure = send(new Message(head.getMessageId(), head.getOccasion(), parts, parts.size(), now()), isNews);
+        NotAccepted failure =
+                send(new Message(head.getMessageId(), head.getOccasion(), parts, parts.size(), now()), isNews);
         if (failure != null && !failure.mayPass() && !canSplit(parts, failure)) {
             settle(parts, DeliveryStatus.REFUSED, failure.reason());
             return;
@@ -238,7 +246,9 @@ public final class Reconciler {
     }
 
     private static List<Delivery> inState(AlertState state, List<Delivery> parts) {
-        return parts.stream().filter(part -> part.getAlert().getState() == state).toList();
+        return parts.stream()
+                .filter(part -> part.getAlert().getState() == state)
+                .toList();
     }
 
     private static String newId() {

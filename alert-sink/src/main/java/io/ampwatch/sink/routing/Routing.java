@@ -18,7 +18,6 @@ public final class Routing {
     private final Predicate<Alert> mayPage;
     private final List<AlertMatcher> routes;
 
-    
     public Routing(ReceiverSettings receiver, List<RouteSettings> all, Predicate<Alert> mayPage) {
         this.receiver = receiver;
         this.mayPage = mayPage;
@@ -31,11 +30,11 @@ public final class Routing {
     }
 
     public String receiverName() {
- return receiver.name();
-}
+        return receiver.name();
+    }
 
-public boolean takesDigest() {
- return !receiver.isPager() && !receiver.routesOnward();
+    public boolean takesDigest() {
+        return !receiver.isPager() && !receiver.routesOnward();
     }
 
     public boolean wants(Alert alert) {

@@ -1,6 +1,5 @@
 package io.ampwatch.sink.receivers;
 
-import io.ampwatch.sink.Samples;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,14 +11,13 @@ import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Occasion;
 import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.sink.Samples;
 import io.ampwatch.transport.testing.Certificates;
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.MimeMessage;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -53,7 +51,8 @@ class EmailTest {
         Alert alert = Samples.firing("<script>東京\u010A\u010D" + "x".repeat(2000), Severity.CRITICAL, Samples.START);
         alert.setId("a1");
         alert.setState(state);
-        String shared = "name: 'm', type: 'email', host: '127.0.0.1', from: 'Été <ampwatch@example.com>', to: ['dba@example.com'], user: 'ampwatch', ";
+        String shared =
+                "name: 'm', type: 'email', host: '127.0.0.1', from: 'Été <ampwatch@example.com>', to: ['dba@example.com'], user: 'ampwatch', ";
         Samples.settings(ReceiverSettings.class, shared + settings)
                 .open(new ConsoleLinks("http://c"))
                 .send(Message.of("m" + state, Occasion.NEWS, List.of(alert), 1, Instant.now()));
@@ -95,11 +94,11 @@ class EmailTest {
     void noPasswordGoesToAServerThatIsNotTrustedOrOffersNoTlsAndAWrongOneIsFinal() {
         assertThatThrownBy(() -> send(overTls() + ", password: 'hunter2'", AlertState.FIRING))
                 .hasMessageMatching("\\w*Cert\\w+");
-        assertThatThrownBy(
-                        () -> send("password: 'hunter2', port: " + mail.getSmtp().getPort(), AlertState.FIRING))
+        assertThatThrownBy(() ->
+                        send("password: 'hunter2', port: " + mail.getSmtp().getPort(), AlertState.FIRING))
                 .hasMessage("no STARTTLS");
-        assertThatThrownBy(
-                        () -> send(overTls() + ", password: 'hunter3', caFile: '" + certificates.pem() + "'", AlertState.FIRING))
+        assertThatThrownBy(() -> send(
+                        overTls() + ", password: 'hunter3', caFile: '" + certificates.pem() + "'", AlertState.FIRING))
                 .isInstanceOfSatisfying(
                         NotAccepted.class, failure -> assertThat(failure.kind()).isEqualTo(NotAccepted.Kind.REFUSED))
                 .hasMessage("SMTP authentication failed");

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.standardwebhooks.Webhook;
+import com.standardwebhooks.exceptions.WebhookVerificationException;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpServer;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
@@ -14,12 +16,10 @@ import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Occasion;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.sink.Samples;
-import com.standardwebhooks.Webhook;
-import com.standardwebhooks.exceptions.WebhookVerificationException;
-import java.net.http.HttpHeaders;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.http.HttpHeaders;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Base64;
@@ -207,6 +207,7 @@ class HttpReceiversTest {
 
         verifier.verify(body, sent);
         assertThatThrownBy(() -> verifier.verify(body + " ", sent)).isInstanceOf(WebhookVerificationException.class);
-        assertThatThrownBy(() -> new Webhook("whsec_aHVudGVyMw==").verify(body, sent)).isInstanceOf(WebhookVerificationException.class);
+        assertThatThrownBy(() -> new Webhook("whsec_aHVudGVyMw==").verify(body, sent))
+                .isInstanceOf(WebhookVerificationException.class);
     }
 }

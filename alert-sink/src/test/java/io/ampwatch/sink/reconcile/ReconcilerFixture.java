@@ -1,8 +1,5 @@
 package io.ampwatch.sink.reconcile;
 
-import io.ampwatch.sink.Samples;
-import io.ampwatch.sink.ledger.Ledger;
-import io.ampwatch.sink.ledger.KafkaLedger;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.schemas.avro.Alert;
@@ -12,6 +9,9 @@ import io.ampwatch.schemas.avro.DigestDone;
 import io.ampwatch.schemas.avro.Occasion;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.names.Names;
+import io.ampwatch.sink.Samples;
+import io.ampwatch.sink.ledger.KafkaLedger;
+import io.ampwatch.sink.ledger.Ledger;
 import io.ampwatch.sink.receivers.Message;
 import io.ampwatch.sink.receivers.NotAccepted;
 import io.ampwatch.sink.receivers.Receiver;
@@ -68,7 +68,11 @@ final class ReconcilerFixture implements Ledger, Receiver {
                 new Routing(settings, routes, mayPage),
                 new Reconciler.Shared(this, silences, () -> now),
                 fresh());
-        List<Delivery> entries = ledger.values().stream().map(KafkaLedger.ENTRIES::decode).filter(Delivery.class::isInstance).map(Delivery.class::cast).toList();
+        List<Delivery> entries = ledger.values().stream()
+                .map(KafkaLedger.ENTRIES::decode)
+                .filter(Delivery.class::isInstance)
+                .map(Delivery.class::cast)
+                .toList();
         reconciler.restore(entries, List.copyOf(topic.values()));
     }
 

@@ -1,6 +1,5 @@
 package io.ampwatch.sink.reconcile;
 
-import io.ampwatch.sink.Samples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.schemas.avro.Alert;
@@ -8,6 +7,7 @@ import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.Resend;
 import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.sink.Samples;
 import io.ampwatch.sink.receivers.Message;
 import io.ampwatch.sink.receivers.NotAccepted;
 import java.time.Duration;
@@ -90,7 +90,8 @@ class RetriesTest {
 
     @Test
     void aMessageThatAlwaysFailsHoldsUpNoOther() throws InterruptedException {
-        fixture.answer = message -> message.parts().get(0).getAlert().getId().equals("bad") ? ReconcilerFixture.down() : null;
+        fixture.answer =
+                message -> message.parts().get(0).getAlert().getId().equals("bad") ? ReconcilerFixture.down() : null;
         fixture.critical("bad").pass(100).critical("good").pass(1);
         assertThat(fixture.story).contains("100 good:critical");
     }
@@ -103,7 +104,8 @@ class RetriesTest {
                 : null;
         fixture.warning("a").warning("b").warning("c").warning("d").pass(60);
         assertThat(fixture.accepted()).containsExactlyInAnyOrder("a:warning b:warning", "d:warning");
-        assertThat(fixture.meters.get("ampwatch.receiver.refused").gauge().value()).isEqualTo(1);
+        assertThat(fixture.meters.get("ampwatch.receiver.refused").gauge().value())
+                .isEqualTo(1);
 
         fixture.answer = message -> null;
         fixture.restart();

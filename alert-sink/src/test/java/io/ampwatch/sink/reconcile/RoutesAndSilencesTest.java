@@ -1,8 +1,5 @@
 package io.ampwatch.sink.reconcile;
 
-import io.ampwatch.sink.Samples;
-import io.ampwatch.sink.digest.DigestBuilder;
-import io.ampwatch.sink.digest.DigestSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.schemas.alerts.AlertMatcher;
@@ -12,6 +9,9 @@ import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.Silence;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.names.NamePattern;
+import io.ampwatch.sink.Samples;
+import io.ampwatch.sink.digest.DigestBuilder;
+import io.ampwatch.sink.digest.DigestSettings;
 import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.sink.routing.RouteSettings;
 import io.ampwatch.sink.routing.WindowSettings;
@@ -79,7 +79,8 @@ class RoutesAndSilencesTest {
 
     @Test
     void whatStillFiresIsSentWhenItsSilenceEnds() throws InterruptedException {
-        ReconcilerFixture fixture = new ReconcilerFixture("webhook").warning("a*").pass(1);
+        ReconcilerFixture fixture =
+                new ReconcilerFixture("webhook").warning("a*").pass(1);
         fixture.silences.put(silence(NamePattern.literal("A*"), 5000));
         fixture.critical("a*").critical("ab").pass(5001);
         assertThat(fixture.story)
@@ -88,7 +89,8 @@ class RoutesAndSilencesTest {
 
     @Test
     void alertmanagerIsRefreshedUnderASilenceAndToldWhichLabelsHaveEnded() throws InterruptedException {
-        ReconcilerFixture fixture = new ReconcilerFixture("alertmanager").warning("a").pass(1);
+        ReconcilerFixture fixture =
+                new ReconcilerFixture("alertmanager").warning("a").pass(1);
         fixture.silences.put(silence("a", 90));
         fixture.critical("a").pass(100);
         assertThat(fixture.story).containsExactly("0 a:warning", "60 reminder a:warning", "90 a:critical");

@@ -1,10 +1,10 @@
 package io.ampwatch.sink.reconcile;
 
-import io.ampwatch.sink.Samples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.sink.Samples;
 import io.ampwatch.sink.receivers.Message;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,14 +40,22 @@ class StormsTest {
 
     @Test
     void aWarningWaitsAMomentForCompany() throws InterruptedException {
-        assertThat(new ReconcilerFixture("teams").warning("a").pass(2).warning("b").pass(9).story)
+        assertThat(new ReconcilerFixture("teams")
+                        .warning("a")
+                        .pass(2)
+                        .warning("b")
+                        .pass(9)
+                        .story)
                 .containsExactly("3 a:warning b:warning");
     }
 
     @Test
     void aFewCriticalsAreAnIncidentEachAndManyAreOneThatEndsWithItsLast() throws InterruptedException {
-        ReconcilerFixture fixture =
-                new ReconcilerFixture("pagerduty").critical("a").critical("b").warning("w").pass(100);
+        ReconcilerFixture fixture = new ReconcilerFixture("pagerduty")
+                .critical("a")
+                .critical("b")
+                .warning("w")
+                .pass(100);
         IntStream.range(0, 500).forEach(i -> fixture.critical("s" + i));
         fixture.pass(1);
         IntStream.range(1, 500).forEach(i -> fixture.resolve("s" + i));
@@ -119,7 +127,8 @@ class StormsTest {
 
     @Test
     void onlyCriticalsAreRemindedOfAlsoAfterARestart() throws InterruptedException {
-        ReconcilerFixture fixture = new ReconcilerFixture("webhook").critical("a").warning("b").pass(1800);
+        ReconcilerFixture fixture =
+                new ReconcilerFixture("webhook").critical("a").warning("b").pass(1800);
         fixture.restart();
         assertThat(fixture.pass(6000).story)
                 .containsExactly("0 a:critical b:warning", "3600 reminder a:critical", "7200 reminder a:critical");

@@ -1,36 +1,27 @@
 package io.ampwatch.cli.config;
 
-import io.ampwatch.sink.heartbeat.HeartbeatSettings;
-import io.ampwatch.sink.digest.DigestSettings;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.collector.teradata.Source;
 import io.ampwatch.collector.teradata.TeradataSettings;
-import io.ampwatch.rules.policy.DbsControl;
-import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.policy.ThresholdSettings;
-import io.ampwatch.schemas.alerts.ConsoleLinks;
-import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.contract.Contract;
 import io.ampwatch.schemas.names.NamePattern;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.refusals.BadSetting;
 import io.ampwatch.schemas.refusals.Refusal;
-import io.ampwatch.sink.SinkSettings;
+import io.ampwatch.sink.digest.DigestSettings;
+import io.ampwatch.sink.heartbeat.HeartbeatSettings;
 import io.ampwatch.sink.receivers.ReceiverSettings;
 import io.ampwatch.sink.routing.RouteSettings;
 import io.ampwatch.sink.routing.WindowSettings;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The configuration file. A key that is left out arrives as null, and the constructors put in its default. */
+/** The shape of the configuration file. A key that is left out arrives as null, and a constructor puts in its default. */
 public record Config(
         String dataDir,
         Http http,
@@ -52,17 +43,15 @@ public record Config(
         http = requireNonNullElse(http, new Http(Http.DEFAULT_HOST, Http.DEFAULT_PORT, null));
         kafka = requireNonNullElse(kafka, KafkaSettings.embeddedOn(null));
         systems = requireNonNullElse(systems, List.of());
-        receivers = receivers == null || receivers.isEmpty() ? List.of(ReceiverSettings.DEFAULT) : receivers;
+        receivers = receivers == null || receivers.isEmpty() ? List.of(ReceiverSettings.log()) : receivers;
         thresholds = requireNonNullElse(thresholds, List.of());
         metrics = requireNonNullElse(metrics, new Metrics(Metrics.DEFAULT_TABLES));
-        checkUnique("systems", systems, TeradataSystem::name);
-        checkUnique("receivers", receivers, ReceiverSettings::name);
         routes = requireNonNullElse(routes, List.of());
         maintenance = requireNonNullElse(maintenance, List.of());
         digest = requireNonNullElse(digest, DigestSettings.DEFAULT);
         Optional.ofNullable(consoleUrl).ifPresent(url -> io.ampwatch.transport.http.Http.checkUrl("consoleUrl", url));
-        checkRoutes(routes, receivers);
-        checkBatchUsers(systems, receivers);
+        NameChecks.check(systems, receivers, routes);
+        PagingPolicy.checkBatchUsers(systems, receivers);
     }
 
     public record Http(String host, Integer port, @Nullable String password) {
@@ -78,7 +67,7 @@ public record Config(
             }
         }
 
-        /** One that works on this machine, also where it listens on every address. */
+        /** A URL that works on this machine, also when the server listens on every address. */
         public String url() {
             String name = List.of("0.0.0.0", "::").contains(host) ? DEFAULT_HOST : host;
             return "http://" + (name.contains(":") ? "[" + name + "]" : name) + ":" + port;
@@ -98,7 +87,7 @@ public record Config(
         }
     }
 
-    /** As in DBS Control: one AMP, two, five, a node's, or all. */
+    /** The DBS Control setting of that name: Teradata samples one AMP, two, five, a node's, or all. */
     public enum RandomAmpSampling {
         D,
         L,
@@ -144,16 +133,6 @@ public record Config(
         }
     }
 
-    /** A soft limit given here replaces every system's own. The runbook is where it is configured to be, else as given. */
-    public Policy policy(@Nullable Integer softLimitPercent, String runbook) {
-        return new Policy(
-                name -> new DbsControl(
-                        requireNonNullElse(softLimitPercent, system(name).softLimitPercent()),
-                        system(name).randomAmpSampling() == RandomAmpSampling.A),
-                thresholds,
-                requireNonNullElse(runbookUrl, runbook));
-    }
-
     /** A system that is not configured has the defaults, whose soft limit of 0 hides no breach. */
     public TeradataSystem system(String name) {
         return systems.stream()
@@ -180,14 +159,6 @@ public record Config(
                 null);
     }
 
-    public ConsoleLinks links() {
-        return new ConsoleLinks(requireNonNullElse(consoleUrl, http.url()));
-    }
-
-    public SinkSettings sink() {
-        return new SinkSettings(receivers, routes, maintenance, digest, heartbeat, this::mayPage, links());
-    }
-
     public List<Source> sources() {
         return systems.stream().flatMap(system -> system.source().stream()).toList();
     }
@@ -195,51 +166,5 @@ public record Config(
     /** The system that a file belongs to when nobody says. */
     public TeradataSystem defaultSystem() {
         return systems.size() == 1 ? systems.get(0) : system("default");
-    }
-
-    /** Where nobody has said who the batch users are, everyone may be one. */
-    private boolean mayPage(Alert alert) {
-        List<String> batchUsers = system(alert.getSystem()).batchUsers();
-        return (alert.getKind() != SpaceKind.SPOOL && alert.getKind() != SpaceKind.TEMP)
-                || batchUsers == null
-                || NamePattern.anyOf(batchUsers).matches(requireNonNullElse(alert.getDatabase(), ""));
-    }
-
-    private static void checkRoutes(List<RouteSettings> routes, List<ReceiverSettings> receivers) {
-        List<String> names = receivers.stream().map(ReceiverSettings::name).toList();
-        for (int i = 0; i < routes.size(); i++) {
-            if (!names.stream()
-                    .map(Names::fold)
-                    .toList()
-                    .containsAll(
-                            routes.get(i).receivers().stream().map(Names::fold).toList())) {
-                throw new BadSetting("routes/" + i + "/receivers", "must be among: " + String.join(", ", names));
-            }
-        }
-    }
-
-    private static void checkBatchUsers(List<TeradataSystem> systems, List<ReceiverSettings> receivers) {
-        if (receivers.stream().noneMatch(ReceiverSettings::isPager)) {
-            return;
-        }
-        String why = "whose spool and temp may page: names or patterns, \"*\" for everyone, or [] for no one";
-        if (systems.isEmpty()) {
-            throw new BadSetting(
-                    "receivers", "has a pager, so systems must list each system with its batchUsers, " + why);
-        }
-        for (int i = 0; i < systems.size(); i++) {
-            if (systems.get(i).batchUsers() == null) {
-                throw new BadSetting("systems/" + i + "/batchUsers", "is missing. With a pager, it must say " + why);
-            }
-        }
-    }
-
-    private static <T> void checkUnique(String key, List<T> entries, Function<T, String> name) {
-        Set<String> seen = new HashSet<>();
-        for (int i = 0; i < entries.size(); i++) {
-            if (!seen.add(Names.fold(name.apply(entries.get(i))))) {
-                throw new BadSetting(key + "/" + i + "/name", "is the name of an earlier entry too");
-            }
-        }
     }
 }

@@ -1,8 +1,5 @@
 package io.ampwatch.cli.config;
 
-import io.ampwatch.sink.receivers.Secret;
-import io.ampwatch.sink.receivers.ReceiverSettings;
-import io.ampwatch.sink.receivers.ReceiverSettingsReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -13,11 +10,14 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.refusals.BadSetting;
 import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.schemas.refusals.Refusal;
-import com.fasterxml.jackson.databind.module.SimpleModule;
+import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.ampwatch.sink.receivers.ReceiverSettingsReader;
+import io.ampwatch.sink.receivers.Secret;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.RecordComponent;
@@ -40,7 +40,7 @@ public final class ConfigFile {
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
             .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
-.addModule(new SimpleModule().addDeserializer(ReceiverSettings.class, new ReceiverSettingsReader()))
+            .addModule(new SimpleModule().addDeserializer(ReceiverSettings.class, new ReceiverSettingsReader()))
             .build();
 
     private ConfigFile() {}
@@ -67,7 +67,8 @@ public final class ConfigFile {
                     .map(step -> "/" + (step.getFieldName() == null ? step.getIndex() : step.getFieldName()))
                     .collect(Collectors.joining());
             // Jackson builds a record before it looks at unknown keys, but a misspelt key explains a missing one.
-            if (e instanceof ValueInstantiationException built && !built.getType().isTypeOrSubTypeOf(ReceiverSettings.class)) {
+            if (e instanceof ValueInstantiationException built
+                    && !built.getType().isTypeOrSubTypeOf(ReceiverSettings.class)) {
                 checkKeys(yaml, path, built.getType().getRawClass());
             }
             if (e.getCause() instanceof BadSetting setting) {
@@ -119,7 +120,9 @@ public final class ConfigFile {
         if (wanted == Integer.class) {
             return "must be a whole number";
         }
-        return wanted == String.class || wanted == Secret.class ? "must be a single value" : "must hold keys with values";
+        return wanted == String.class || wanted == Secret.class
+                ? "must be a single value"
+                : "must hold keys with values";
     }
 
     private static String expand(String value, Map<String, String> environment) {

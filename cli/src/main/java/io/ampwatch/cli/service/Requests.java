@@ -2,30 +2,23 @@ package io.ampwatch.cli.service;
 
 import io.ampwatch.cli.cluster.KafkaAdmin;
 import io.ampwatch.cli.cluster.TelemetrySender;
-import io.ampwatch.transport.kafka.TopicReader;
 import io.ampwatch.collector.Events;
 import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.TopicReader;
 import io.ampwatch.transport.kafka.WireFormat;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** Sends telemetry and requests to the running service, and waits for the receipts of its two applications. */
 public final class Requests implements AutoCloseable {

@@ -3,8 +3,8 @@ package io.ampwatch.cli.service;
 import io.ampwatch.cli.cluster.KafkaAdmin;
 import io.ampwatch.cli.cluster.TelemetrySender;
 import io.ampwatch.cli.cluster.TopicSetup;
-import io.ampwatch.transport.kafka.LeaderLease;
 import io.ampwatch.cli.config.Config;
+import io.ampwatch.cli.config.RoleSettings;
 import io.ampwatch.collector.simulator.SimulatedCollector;
 import io.ampwatch.collector.teradata.Collector;
 import io.ampwatch.collector.teradata.Logon;
@@ -16,6 +16,7 @@ import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.streams.Applications;
 import io.ampwatch.streams.StreamsSettings;
 import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.LeaderLease;
 import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.kafka.WireFormat;
 import io.ampwatch.transport.registry.RegistryOutage;
@@ -86,14 +87,15 @@ public final class Service {
                     copies,
                     instance,
                     data.state(admin.clusterId()),
-                    config.policy(null, config.links().overview() + "runbook"),
+                    RoleSettings.policy(config, null, RoleSettings.links(config).overview() + "runbook"),
                     config.metrics().maxTables());
             health.add("streams", lifetime.open(() -> new Applications(settings, meters, health::fail))::isReady);
         }
         if (roles.contains(Role.SINK)) {
             health.add(
                     "sink",
-                    lifetime.open(() -> new AlertSink(wire, instance, config.sink(), meters, health::fail))::isReady);
+                    lifetime.open(() -> new AlertSink(wire, instance, RoleSettings.sink(config), meters, health::fail))
+                            ::isReady);
         }
         if (!logons.isEmpty()) {
             collect(logons, instance);
@@ -143,13 +145,14 @@ public final class Service {
                 "collector",
                 LeaderLease.OnRebalance.KEEP_RUNNING,
                 leased -> new Collector(logons, sender::outlet, leased, meters, health::fail)::close,
-                () -> LOG.warn("Teradata is not polled until Kafka answers again, since another instance may have taken over."));
+                () -> LOG.warn(
+                        "Teradata is not polled until Kafka answers again, since another instance may have taken over."));
         lifetime.open(() -> new LeaderLease(wire.cluster(), instance, job, health::fail));
     }
 
     private Console console(Config config) {
         ActiveSilences windows = new ActiveSilences(config.maintenance());
-        return new Console(wire, config.links(), windows::at, new SinkCommands(wire.cluster())::put);
+        return new Console(wire, RoleSettings.links(config), windows::at, new SinkCommands(wire.cluster())::put);
     }
 
     /** A console on any address but loopback gets a password, if it has none. */
@@ -157,7 +160,8 @@ public final class Service {
         Config.Http http = config.http();
         boolean loopback = InetAddress.getByName(http.host()).isLoopbackAddress();
         boolean made = console.isPresent() && !loopback && http.password() == null;
-        Guard guard = new Guard(made ? DataDir.random(data.passwordFile()) : http.password(), loopback, config.links());
+        Guard guard = new Guard(
+                made ? DataDir.random(data.passwordFile()) : http.password(), loopback, RoleSettings.links(config));
         consoleLine = console.isEmpty()
                 ? ""
                 : http.url() + (made ? " (any user name; the password is in " + data.passwordFile() + ")" : "");

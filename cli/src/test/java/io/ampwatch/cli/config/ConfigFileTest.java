@@ -54,7 +54,7 @@ class ConfigFileTest {
 
         assertThat(config.http().url()).isEqualTo("http://127.0.0.1:8470");
         assertThat(config.kafka().cluster().bootstrapServers()).isEqualTo("127.0.0.1:19092");
-        assertThat(config.receivers()).containsExactly(ReceiverSettings.DEFAULT);
+        assertThat(config.receivers()).containsExactly(ReceiverSettings.log());
         assertThat(config.defaultSystem())
                 .isEqualTo(new Config.TeradataSystem("default", 0, Config.RandomAmpSampling.D, "UTC", null, null));
     }
@@ -122,6 +122,10 @@ class ConfigFileTest {
             thresholds:~- {ignore: hunter2}                   | line 2: thresholds.ignore must be true or false
             thresholds:~- {kind: perm, systemWarningPercent: 50} | line 2: thresholds.kind cannot narrow
             receivers:~- {name: a, type: pager}               | line 2: receivers.type must be one of: log, webhook
+            receivers:~- {name: a}                            | line 2: receivers.type is missing
+            receivers:~- hunter2                              | line 2: receivers must hold keys with values
+            receivers:~- {name: a, type: slack, url: [hunter2]} | line 2: receivers.url must be a single value
+            receivers:~- name: a~  type: log~  pager: true    | line 4: receivers.pager does not belong to a receiver of type log
             receivers:~- {name: a, type: webhook}             | line 2: receivers.url is missing
             receivers:~- name: a~  type: webhook~  url: ${TOKEN} | line 4: receivers.url must be an http:// or https:// URL
             """)

@@ -1,11 +1,11 @@
 package io.ampwatch.schemas.refusals;
 
-import java.util.Iterator;
-import java.util.List;
 import java.time.DateTimeException;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

@@ -1,23 +1,23 @@
 package io.ampwatch.transport.kafka;
 
-import org.apache.kafka.common.TopicPartition;
-import java.util.Set;
-import java.util.Collection;
 import io.ampwatch.transport.threads.Worker;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import java.util.List;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
-import org.apache.kafka.clients.consumer.CloseOptions;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a job on one instance at a time. That instance, the leader, is the member of a consumer group that is given the

@@ -1,28 +1,28 @@
 package io.ampwatch.transport.kafka;
 
-import org.apache.kafka.common.TopicPartition;
-import java.util.Set;
-import org.apache.kafka.common.serialization.StringDeserializer;
-import org.slf4j.LoggerFactory;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import java.util.List;
-import java.time.Duration;
 import io.ampwatch.schemas.encoding.AvroSerde;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
-import org.slf4j.Logger;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
-import java.util.LinkedHashMap;
-import org.apache.avro.specific.SpecificRecord;
 import io.ampwatch.schemas.refusals.BadRecord;
 import io.ampwatch.transport.registry.RegistryOutage;
-import java.util.stream.Stream;
-import org.apache.kafka.clients.consumer.CloseOptions;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import java.util.Optional;
-import org.apache.kafka.common.PartitionInfo;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.PartitionInfo;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Reads all partitions of some topics from their start, in no consumer group. Only {@link #wakeup} is thread-safe.

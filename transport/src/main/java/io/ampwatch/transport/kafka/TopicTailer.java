@@ -1,21 +1,22 @@
 package io.ampwatch.transport.kafka;
 
-import io.ampwatch.transport.threads.Worker;
-import org.slf4j.LoggerFactory;
-import java.util.List;
-import java.time.Instant;
-import java.time.Duration;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import java.util.HashMap;
-import org.slf4j.Logger;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
+import static java.util.Objects.requireNonNull;
+
 import io.ampwatch.schemas.refusals.BadRecord;
 import io.ampwatch.transport.registry.RegistryOutage;
+import io.ampwatch.transport.threads.Worker;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.errors.RetriableException;
-import static java.util.Objects.requireNonNull;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.errors.RetriableException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps a {@link TopicReader} at the end of some topics, on a thread of its own, and knows whether it has caught up.

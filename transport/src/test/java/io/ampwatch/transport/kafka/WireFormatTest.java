@@ -1,7 +1,5 @@
 package io.ampwatch.transport.kafka;
 
-import io.ampwatch.transport.registry.Registry;
-import io.ampwatch.transport.registry.RegistrySettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,15 +7,12 @@ import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.schemas.refusals.BadRecord;
+import io.ampwatch.transport.registry.Registry;
 import io.ampwatch.transport.registry.RegistryOutage;
-import io.ampwatch.transport.testing.Certificates;
+import io.ampwatch.transport.registry.RegistrySettings;
 import io.ampwatch.transport.testing.MockRegistry;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +22,6 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -63,7 +57,8 @@ class WireFormatTest {
     }
 
     private WireFormat wire() {
-        return new WireFormat(new Cluster("127.0.0.1:9"), new Registry(registry.url() + "/", RegistrySettings.DEFAULTS));
+        return new WireFormat(
+                new Cluster("127.0.0.1:9"), new Registry(registry.url() + "/", RegistrySettings.DEFAULTS));
     }
 
     private static byte[] framed(int id, byte[] body) {

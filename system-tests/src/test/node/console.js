@@ -9,6 +9,7 @@ async function follow(page) {
   await page.getByRole("heading", { name: `${name} perm` }).waitFor();
   assert.equal(await page.locator("rect.hot title").textContent(), "AMP 1234: 10 GB");
   assert.ok((await page.locator("rect.bar").count()) <= 120);
+  await page.getByRole("row", { name: "CULPRIT 1 KB 3 KB" }).waitFor();
 
   await page.getByRole("button", { name: "Copy the SQL" }).first().click();
   assert.match(await page.evaluate(() => navigator.clipboard.readText()), /MODIFY DATABASE "<script>/);

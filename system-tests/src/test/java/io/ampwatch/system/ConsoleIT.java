@@ -52,7 +52,9 @@ class ConsoleIT {
                         Vproc,DatabaseName,TableName,CurrentPerm,RowCount,LastCollectTimeStamp
                         0,HR,=<img src=x>,1e9,?,?
                         1,HR,=<img src=x>,0,?,?
-                        """));
+                        0,%1$s,CULPRIT,2000,?,?
+                        1,%1$s,CULPRIT,1000,?,?
+                        """.formatted(NAME)));
         assertThat(sent.exit()).as(sent.output()).isZero();
         hook.awaitText("critical");
     }

@@ -4,7 +4,7 @@ import io.ampwatch.console.api.AlertViews;
 import io.ampwatch.console.api.Api;
 import io.ampwatch.console.caches.CacheReaders;
 import io.ampwatch.console.caches.Caches;
-import io.ampwatch.console.caches.Follower;
+import io.ampwatch.console.caches.TableAlertIndex;
 import io.ampwatch.console.pages.Pages;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
@@ -27,7 +27,7 @@ public final class Console implements AutoCloseable {
             ConsoleLinks links,
             Function<Instant, Predicate<Alert>> maintenance,
             Api.SilenceStore silences) {
-        Caches caches = new Caches(wire, () -> Follower.consumer(wire.cluster()));
+        Caches caches = new Caches(wire, offset -> TableAlertIndex.read(wire.cluster(), offset));
         readers = new CacheReaders(wire.cluster(), caches);
         api = new Api(caches, readers, new AlertViews(caches, links, maintenance), silences, Guard::user);
     }

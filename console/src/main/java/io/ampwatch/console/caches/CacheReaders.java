@@ -1,6 +1,7 @@
 package io.ampwatch.console.caches;
 
 import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.TopicTailer;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -10,8 +11,8 @@ import java.util.stream.Stream;
 public final class CacheReaders implements AutoCloseable {
     private final Cluster cluster;
     private final Caches caches;
-    private volatile Optional<Follower> spaces = Optional.empty();
-    private volatile Optional<Follower> tables = Optional.empty();
+    private volatile Optional<TopicTailer> spaces = Optional.empty();
+    private volatile Optional<TopicTailer> tables = Optional.empty();
 
     public CacheReaders(Cluster cluster, Caches caches) {
         this.cluster = cluster;
@@ -19,12 +20,12 @@ public final class CacheReaders implements AutoCloseable {
     }
 
     public void start(Consumer<Throwable> onFatal) {
-        spaces = Optional.of(new Follower(cluster, caches.spaceTopics(), onFatal));
-        tables = Optional.of(new Follower(cluster, caches.tableTopics(), onFatal));
+        spaces = Optional.of(new TopicTailer(cluster, caches.spaceTopics(), onFatal));
+        tables = Optional.of(new TopicTailer(cluster, caches.tableTopics(), onFatal));
     }
 
     public boolean isReady() {
-        return spaces.filter(Follower::hasCaughtUpOnce).isPresent();
+        return spaces.filter(TopicTailer::hasCaughtUpOnce).isPresent();
     }
 
     public boolean spacesAreCurrent() {
@@ -37,7 +38,8 @@ public final class CacheReaders implements AutoCloseable {
 
     @Override
     public void close() throws InterruptedException {
-        for (Follower reader : Stream.concat(spaces.stream(), tables.stream()).toList()) {
+        for (TopicTailer reader :
+                Stream.concat(spaces.stream(), tables.stream()).toList()) {
             reader.close();
         }
     }

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -48,9 +49,10 @@ public final class Caches {
 
     private final WireFormat wire;
 
-    public Caches(WireFormat wire, Supplier<org.apache.kafka.clients.consumer.Consumer<String, byte[]>> consumers) {
+    /** {@code tableAlertAt} reads the record at an offset of the topic of table alerts. */
+    public Caches(WireFormat wire, LongFunction<Optional<ConsumerRecord<String, byte[]>>> tableAlertAt) {
         this.wire = wire;
-        tableAlerts = new TableAlertIndex(wire, consumers);
+        tableAlerts = new TableAlertIndex(wire, tableAlertAt);
     }
 
     /** The silences that have not ended, the first to end first. */

@@ -7,18 +7,19 @@ import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.names.RuleType;
+import io.ampwatch.transport.kafka.Cluster;
 import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.TopicReader;
 import io.ampwatch.transport.kafka.WireFormat;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Finds the alerts that fire for a table. A million would not fit in the heap, so it keeps only their offsets in Kafka. */
 public final class TableAlertIndex {
@@ -26,12 +27,12 @@ public final class TableAlertIndex {
     private static final Duration FETCH_TIMEOUT = Duration.ofSeconds(3);
 
     private final WireFormat wire;
-    private final Supplier<Consumer<String, byte[]>> consumers;
+    private final LongFunction<Optional<ConsumerRecord<String, byte[]>>> recordAt;
     private final Map<Long, Long> offsets = new ConcurrentHashMap<>();
 
-    TableAlertIndex(WireFormat wire, Supplier<Consumer<String, byte[]>> consumers) {
+    TableAlertIndex(WireFormat wire, LongFunction<Optional<ConsumerRecord<String, byte[]>>> recordAt) {
         this.wire = wire;
-        this.consumers = consumers;
+        this.recordAt = recordAt;
     }
 
     void put(Alert alert, long offset) {
@@ -39,21 +40,16 @@ public final class TableAlertIndex {
     }
 
     public List<Alert> fetch(String tableKey) {
-        TopicPartition partition = new TopicPartition(wire.cluster().name(Topic.TABLE_ALERTS), 0);
-        Consumer<String, byte[]> consumer = consumers.get();
-        try {
-            consumer.assign(List.of(partition));
-            return RuleType.labels().stream()
-                    .flatMap(rule -> Stream.ofNullable(offsets.get(hash(Names.id(rule, tableKey)))))
-                    .flatMap(offset -> {
-                        consumer.seek(partition, offset);
-                        return consumer.poll(FETCH_TIMEOUT).records(partition).stream()
-                                .filter(record -> record.offset() == offset);
-                    })
-                    .map(record -> wire.decode(ALERTS, record.value(), record.headers()))
-                    .toList();
-        } finally {
-            consumer.close(CloseOptions.timeout(Duration.ZERO));
+        return RuleType.labels().stream()
+                .flatMap(rule -> Stream.ofNullable(offsets.get(hash(Names.id(rule, tableKey)))))
+                .flatMap(offset -> recordAt.apply(offset).stream())
+                .map(record -> wire.decode(ALERTS, record.value(), record.headers()))
+                .toList();
+    }
+
+    public static Optional<ConsumerRecord<String, byte[]>> read(Cluster cluster, long offset) {
+        try (TopicReader reader = new TopicReader(cluster, Topic.TABLE_ALERTS)) {
+            return reader.readAt(offset, FETCH_TIMEOUT);
         }
     }
 

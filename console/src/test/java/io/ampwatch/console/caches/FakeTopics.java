@@ -16,10 +16,9 @@ import io.ampwatch.transport.kafka.WireFormat;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.MockConsumer;
-import org.apache.kafka.common.TopicPartition;
 
 /** Stands in for Kafka: a record that a test writes goes to the caches as their readers would hand it over. */
 public final class FakeTopics {
@@ -27,7 +26,8 @@ public final class FakeTopics {
     public static final Cluster CLUSTER = new Cluster("unused:1");
 
     private final List<ConsumerRecord<String, byte[]>> log = new ArrayList<>();
-    public final Caches caches = new Caches(new WireFormat(CLUSTER, null), this::consumer);
+    public final Caches caches =
+            new Caches(new WireFormat(CLUSTER, null), offset -> Optional.of(log.get((int) offset)));
 
     public static SpaceStatus space(String database, double fill) {
         SpaceStatus space = new SpaceStatus();
@@ -96,17 +96,5 @@ public final class FakeTopics {
     @SuppressWarnings("unchecked")
     private static <T extends SpecificRecord> byte[] encode(T value) {
         return AvroSerde.of((Class<T>) value.getClass()).encode(value);
-    }
-
-    private MockConsumer<String, byte[]> consumer() {
-        return new MockConsumer<>("earliest") {
-            @Override
-            public synchronized void seek(TopicPartition partition, long offset) {
-                super.seek(partition, offset);
-                log.stream()
-                        .filter(record -> record.topic().equals(partition.topic()))
-                        .forEach(this::addRecord);
-            }
-        };
     }
 }

@@ -7,7 +7,6 @@ import io.ampwatch.transport.registry.RegistryOutage;
 import io.ampwatch.transport.threads.Worker;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -33,14 +32,17 @@ public final class TopicTailer implements AutoCloseable {
     private static final Duration KAFKA_TIMEOUT = Duration.ofSeconds(3);
     private static final Duration LONGEST_LAG = Duration.ofSeconds(15);
 
-    private final Map<String, Consumer<ConsumerRecord<String, byte[]>>> handlers = new HashMap<>();
+    private final Map<String, Consumer<ConsumerRecord<String, byte[]>>> handlers;
     private final TopicReader reader;
     private final Worker worker;
     private volatile Instant caughtUpAt = Instant.MIN;
 
+    /** {@code topics} maps the full name of each topic to its handler. */
     public TopicTailer(
-            Cluster cluster, Map<Topic, Consumer<ConsumerRecord<String, byte[]>>> topics, Consumer<Throwable> onFatal) {
-        topics.forEach((topic, handler) -> handlers.put(cluster.name(topic), handler));
+            Cluster cluster,
+            Map<String, Consumer<ConsumerRecord<String, byte[]>>> topics,
+            Consumer<Throwable> onFatal) {
+        handlers = Map.copyOf(topics);
         Map<String, Object> properties = cluster.readerProperties();
         properties.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) KAFKA_TIMEOUT.toMillis());
         reader = new TopicReader(List.copyOf(handlers.keySet()), properties);

@@ -31,6 +31,12 @@
       <artifactId>micrometer-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.ampwatch</groupId>
+      <artifactId>ampwatch-rules</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.5.252</version>
@@ -63,6 +69,11 @@
             <configuration>
               <!-- Other modules' tests use its mocks, and Maven wants the jar even where tests are skipped. -->
               <skip>false</skip>
+              <includes>
+                <include>io/ampwatch/collector/teradata/*.class</include>
+                <include>META-INF/services/*</include>
+                <include>dictionary.sql</include>
+              </includes>
             </configuration>
           </execution>
         </executions>

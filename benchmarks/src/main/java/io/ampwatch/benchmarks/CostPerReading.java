@@ -80,7 +80,7 @@ final class CostPerReading {
         return median;
     }
 
-    /** Ahead of time, so that the simulator does not compete for the cores. */
+    /** Encodes the records ahead of time, so that the simulator does not compete for the cores. */
     private List<byte[]> encode(Topic topic, int count) {
         List<byte[]> records = new ArrayList<>();
         for (int round = 0; round < count; round++) {

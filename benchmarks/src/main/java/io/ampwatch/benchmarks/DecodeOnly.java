@@ -43,7 +43,7 @@ final class DecodeOnly implements AutoCloseable {
                 cluster.readerProperties(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
-    /** With Avro's reader and with the product's, whichever is faster. */
+    /** Times Avro's reader and the product's, and gives the faster. */
     double seconds(RecordMetadata first, RecordMetadata last) {
         return Math.min(seconds(first, last, this::byAvro), seconds(first, last, Feeder.EVENTS::decode));
     }

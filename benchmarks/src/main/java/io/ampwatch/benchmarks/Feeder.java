@@ -61,8 +61,8 @@ final class Feeder implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The benchmarks count what the service has judged.
-    void send(byte[] value) {
-        track(value);
+    void send(SpecificRecord event) {
+        track(EVENTS.encode(event));
     }
 
     Future<RecordMetadata> track(byte[] value) {

@@ -23,11 +23,11 @@ final class Latency {
 
     private Latency() {}
 
-    /** Nothing waits for a page, so a stall counts against each that it holds up. */
+    /** The samples never wait for a page, so a stall counts against every page that it holds up. */
     static void run() throws Exception {
         try (RunningService service = new RunningService("");
                 Feeder feeder = new Feeder(service, Topic.SPACE_TELEMETRY);
-                Pager pager = new Pager(service)) {
+                PageTimer pager = new PageTimer(service)) {
             Rounds rounds = new Rounds(SAMPLES_A_SECOND, Rounds.AMPS);
             Deque<SpaceEvent> due = new ArrayDeque<>();
             List<CompletableFuture<Long>> pages = new ArrayList<>();
@@ -38,7 +38,7 @@ final class Latency {
                     rounds.next(due::add);
                 }
                 LockSupport.parkNanos(start + sent * 1_000_000_000 / SAMPLES_A_SECOND - System.nanoTime());
-                feeder.send(Feeder.EVENTS.encode(due.remove()));
+                feeder.send(due.remove());
                 if (++sent % SAMPLES_A_PAGE == 0) {
                     pages.add(pager.page());
                 }

@@ -84,17 +84,10 @@ final class PerAmpPrometheus {
         try (InputStream rules = requireNonNull(PerAmpPrometheus.class.getResourceAsStream("/per-amp-rules.yml"))) {
             Files.copy(rules, folder.resolve("rules.yml"));
         }
-        Process prometheus = new ProcessBuilder(
-                        "prometheus",
-                        "--config.file=prometheus.yml",
-                        "--storage.tsdb.path=data",
-                        "--web.listen-address=127.0.0.1:" + port)
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile())
-                .start();
-        Runtime.getRuntime().addShutdownHook(new Thread(prometheus::destroy));
-        return prometheus;
+        String address = "--web.listen-address=127.0.0.1:" + port;
+        return RunningService.start(
+                new ProcessBuilder("prometheus", "--config.file=prometheus.yml", "--storage.tsdb.path=data", address),
+                folder);
     }
 
     private static void checkItDidTheJob(int port, int spaces) throws IOException, InterruptedException {

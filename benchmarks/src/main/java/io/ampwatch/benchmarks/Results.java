@@ -21,7 +21,7 @@ final class Results {
                 + millis.size();
     }
 
-    /** By nearest rank. */
+    /** Gives the percentile by nearest rank. */
     static <T extends Comparable<T>> T percentile(List<T> values, int percent) {
         return values.stream().sorted().toList().get((values.size() * percent + 99) / 100 - 1);
     }
@@ -34,7 +34,7 @@ final class Results {
         return process.info().totalCpuDuration().orElseThrow().toMillis() / 1000.0;
     }
 
-    /** Of the series in a scrape that start so. */
+    /** Adds up the series in a scrape whose lines start with this text. */
     static long sum(String metrics, String start) {
         return metrics.lines()
                 .filter(line -> line.startsWith(start))
@@ -49,5 +49,12 @@ final class Results {
                 .map(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** Counts the series in a scrape whose line holds this text. */
+    static long series(String metrics, String text) {
+        return metrics.lines()
+                .filter(line -> !line.startsWith("#") && line.contains(text))
+                .count();
     }
 }

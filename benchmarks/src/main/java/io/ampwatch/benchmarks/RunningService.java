@@ -50,15 +50,20 @@ final class RunningService implements AutoCloseable {
                 receivers: [{name: hook, type: webhook, url: "http://127.0.0.1:%d/"}]
                 """.formatted(
                         httpPort, kafkaPort, hook.getAddress().getPort()));
-        process = launcher(javaOptions, "run", "--config", "config.yaml")
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile())
-                .start();
-        Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
+        process = start(launcher(javaOptions, "run", "--config", "config.yaml"), folder);
         while (!log().contains("is ready")) {
             pause(Duration.ofMillis(100));
         }
+    }
+
+    /** Starts a process that logs to a file in its folder, and that ends when the benchmark does. */
+    static Process start(ProcessBuilder command, Path folder) throws IOException {
+        Process started = command.directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile())
+                .start();
+        Runtime.getRuntime().addShutdownHook(new Thread(started::destroy));
+        return started;
     }
 
     /** JAVA_OPTS come last, so that a profiler can be added. */
@@ -70,7 +75,7 @@ final class RunningService implements AutoCloseable {
         return run;
     }
 
-    /** Compressed, as Prometheus asks for it. */
+    /** Asks for a compressed answer, as Prometheus does. */
     static String get(int port, String path) throws IOException, InterruptedException {
         HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
                 .header("Accept-Encoding", "gzip")
@@ -105,7 +110,7 @@ final class RunningService implements AutoCloseable {
         return get(httpPort, "/metrics");
     }
 
-    /** A sample that was lost, ignored or refused would have come cheap. */
+    /** Waits until all samples were judged, since one that was lost or refused would flatter the figures. */
     void awaitJudged(long samples) throws IOException, InterruptedException {
         for (int tries = 0; sum(metrics(), "ampwatch_samples_total{outcome=\"judged\"") != samples; tries++) {
             if (tries == 30) {
@@ -124,13 +129,8 @@ final class RunningService implements AutoCloseable {
     }
 
     String disk() throws IOException {
-        return new String(
-                        new ProcessBuilder("du", "-sm", folder.toString())
-                                .start()
-                                .getInputStream()
-                                .readAllBytes(),
-                        UTF_8)
-                .replaceFirst("(?s)\\s.*", " MiB");
+        Process du = new ProcessBuilder("du", "-sm", folder.toString()).start();
+        return new String(du.getInputStream().readAllBytes(), UTF_8).replaceFirst("(?s)\\s.*", " MiB");
     }
 
     @Override

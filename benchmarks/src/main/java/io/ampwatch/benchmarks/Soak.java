@@ -3,6 +3,7 @@ package io.ampwatch.benchmarks;
 import static io.ampwatch.benchmarks.Results.mebibytes;
 import static io.ampwatch.benchmarks.Results.millisSince;
 import static io.ampwatch.benchmarks.Results.print;
+import static io.ampwatch.benchmarks.Results.series;
 import static io.ampwatch.benchmarks.Results.spread;
 
 import io.ampwatch.transport.kafka.Topic;
@@ -29,7 +30,7 @@ final class Soak {
     static void run(int count) throws Exception {
         try (RunningService service = new RunningService("");
                 Feeder feeder = new Feeder(service, Topic.SPACE_TELEMETRY);
-                Pager pager = new Pager(service)) {
+                PageTimer pager = new PageTimer(service)) {
             Rounds rounds = new Rounds(SPACES, Rounds.AMPS);
             Deque<Future<RecordMetadata>> sent = new ArrayDeque<>();
             long[] resident = new long[PARTS];
@@ -61,7 +62,7 @@ final class Soak {
         }
     }
 
-    private static void scrapeWhilePaging(RunningService service, Pager pager) throws Exception {
+    private static void scrapeWhilePaging(RunningService service, PageTimer pager) throws Exception {
         pager.pages(PAGES);
         print("a page, with no scrape", "%s", spread(pager.pages(PAGES)));
         FutureTask<List<Long>> pages = new FutureTask<>(() -> pager.pages(PAGES));
@@ -71,11 +72,7 @@ final class Soak {
             scrapes.add(scrape(service));
         }
         print("a page, with scrapes end to end", "%s", spread(pages.get()));
-        print(
-                "  those scrapes",
-                "%s; %,d series",
-                spread(scrapes),
-                service.metrics().lines().filter(line -> !line.startsWith("#")).count());
+        print("  those scrapes", "%s; %,d series", spread(scrapes), series(service.metrics(), ""));
     }
 
     private static long scrape(RunningService service) throws IOException, InterruptedException {

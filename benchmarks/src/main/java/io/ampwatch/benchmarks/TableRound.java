@@ -4,6 +4,7 @@ import static io.ampwatch.benchmarks.Results.mebibytes;
 import static io.ampwatch.benchmarks.Results.millisSince;
 import static io.ampwatch.benchmarks.Results.percentile;
 import static io.ampwatch.benchmarks.Results.print;
+import static io.ampwatch.benchmarks.Results.series;
 import static io.ampwatch.benchmarks.Results.spread;
 import static io.ampwatch.benchmarks.Results.sum;
 
@@ -29,7 +30,7 @@ final class TableRound {
     static void run(int tables) throws Exception {
         try (RunningService service = new RunningService("-Xmx512m");
                 Feeder feeder = new Feeder(service, Topic.TABLE_TELEMETRY);
-                Pager pager = new Pager(service)) {
+                PageTimer pager = new PageTimer(service)) {
             pager.pages(WARM_PAGES);
             List<Long> idle = pager.pages(IDLE_PAGES);
 
@@ -80,12 +81,6 @@ final class TableRound {
                         IntStream.range(0, tables).mapToObj(number -> simulated.reading(number, at)),
                         Stream.of(TableFeed.values())
                                 .map(feed -> new TableRoundEnd(feed, at, tables, false, 86_400, false)))
-                .forEach(event -> feeder.send(Feeder.EVENTS.encode(new TableEvent(Rounds.SYSTEM, event))));
-    }
-
-    private static long series(String metrics, String text) {
-        return metrics.lines()
-                .filter(line -> !line.startsWith("#") && line.contains(text))
-                .count();
+                .forEach(event -> feeder.send(new TableEvent(Rounds.SYSTEM, event)));
     }
 }

@@ -3,11 +3,11 @@ package io.ampwatch.cli;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.RoleSettings;
 import io.ampwatch.cli.service.ServiceDoctor;
-import io.ampwatch.collector.teradata.Checkup;
-import io.ampwatch.collector.teradata.Query;
 import io.ampwatch.collector.teradata.Source;
-import io.ampwatch.collector.teradata.TeradataDoctor;
 import io.ampwatch.collector.teradata.TeradataSettings;
+import io.ampwatch.collector.teradata.doctor.CheckResult;
+import io.ampwatch.collector.teradata.doctor.TeradataDoctor;
+import io.ampwatch.collector.teradata.jdbc.Query;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.sink.receivers.ReceiverSettings;
 import io.ampwatch.sink.receivers.TestAlert;
@@ -45,7 +45,7 @@ final class DoctorCommand implements Callable<Integer> {
     @Option(names = "--sql", description = "Only print every statement that AmpWatch sends, and the GRANT script.")
     private boolean sql;
 
-    private final Map<Checkup.Outcome, Integer> tally = new EnumMap<>(Checkup.Outcome.class);
+    private final Map<CheckResult.Outcome, Integer> tally = new EnumMap<>(CheckResult.Outcome.class);
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -55,10 +55,10 @@ final class DoctorCommand implements Callable<Integer> {
             return 0;
         }
         out().println("Service");
-        print(Checkup.ok("configuration", "valid"));
+        print(CheckResult.ok("configuration", "valid"));
         new ServiceDoctor(config, this::print).examine();
         if (config.sources().isEmpty()) {
-            print(Checkup.ok("Teradata", "no system is polled, so telemetry must come from files or producers"));
+            print(CheckResult.ok("Teradata", "no system is polled, so telemetry must come from files or producers"));
         }
         for (Source source : config.sources()) {
             out().println("\nTeradata " + source.system());
@@ -69,21 +69,22 @@ final class DoctorCommand implements Callable<Integer> {
             print(
                     testAlert
                             ? tried(receiver, RoleSettings.links(config))
-                            : Checkup.ok(receiver.name(), "of type " + receiver.type() + "; --test-alert tries it"));
+                            : CheckResult.ok(
+                                    receiver.name(), "of type " + receiver.type() + "; --test-alert tries it"));
         }
-        int failures = tally.getOrDefault(Checkup.Outcome.FAIL, 0);
-        int warnings = tally.getOrDefault(Checkup.Outcome.WARN, 0);
+        int failures = tally.getOrDefault(CheckResult.Outcome.FAIL, 0);
+        int warnings = tally.getOrDefault(CheckResult.Outcome.WARN, 0);
         out().println("\nFailures: " + failures + ". Warnings: " + warnings + ".");
         return failures > 0 ? 2 : Math.min(1, warnings);
     }
 
-    private static Checkup tried(ReceiverSettings receiver, ConsoleLinks links) throws InterruptedException {
+    private static CheckResult tried(ReceiverSettings receiver, ConsoleLinks links) throws InterruptedException {
         return TestAlert.send(receiver, links)
-                .map(why -> Checkup.fail(
+                .map(why -> CheckResult.fail(
                         receiver.name(),
                         "it did not accept the test alert (" + why + ")",
                         "Check its address and its secret."))
-                .orElse(Checkup.ok(receiver.name(), "it accepted the test alert and its resolve"));
+                .orElse(CheckResult.ok(receiver.name(), "it accepted the test alert and its resolve"));
     }
 
     private void printSql(Config config) {
@@ -94,14 +95,14 @@ final class DoctorCommand implements Callable<Integer> {
         }
     }
 
-    private void print(Checkup checkup) {
-        tally.merge(checkup.outcome(), 1, Integer::sum);
-        String outcome = checkup.outcome() == Checkup.Outcome.OK
+    private void print(CheckResult result) {
+        tally.merge(result.outcome(), 1, Integer::sum);
+        String outcome = result.outcome() == CheckResult.Outcome.OK
                 ? "ok"
-                : checkup.outcome().name();
-        out().printf("  %-4s  %-13s  %s%n", outcome, checkup.subject(), checkup.finding());
-        if (!checkup.mend().isEmpty()) {
-            out().printf("%23s%s%n", "", checkup.mend());
+                : result.outcome().name();
+        out().printf("  %-4s  %-13s  %s%n", outcome, result.subject(), result.finding());
+        if (!result.mend().isEmpty()) {
+            out().printf("%23s%s%n", "", result.mend());
         }
         out().flush();
     }

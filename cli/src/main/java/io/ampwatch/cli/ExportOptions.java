@@ -4,9 +4,9 @@ import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.Config.TeradataSystem;
 import io.ampwatch.collector.Events;
 import io.ampwatch.collector.exports.Exports;
-import io.ampwatch.collector.exports.Origin;
-import io.ampwatch.collector.exports.Times;
-import io.ampwatch.collector.exports.WholeExports;
+import io.ampwatch.collector.exports.WholeExportMarker;
+import io.ampwatch.collector.exports.values.ExportContext;
+import io.ampwatch.collector.exports.values.Times;
 import io.ampwatch.schemas.contract.Contract;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.refusals.BadSetting;
@@ -58,16 +58,17 @@ final class ExportOptions {
         return config.system(name);
     }
 
-    /** The arrival is as in {@link Origin}. */
+    /** The arrival is as in {@link ExportContext}. */
     void read(TeradataSystem source, @Nullable Instant arrival, Path scratch, Events events) throws IOException {
         Instant time = asOf == null ? Instant.now().truncatedTo(ChronoUnit.MILLIS) : time(asOf, source, arrival);
         try (TerminalProgress progress = new TerminalProgress()) {
             Exports.read(
                     files,
-                    new Origin(source.name(), source.zone(), time, arrival),
+                    new ExportContext(source.name(), source.zone(), time, arrival),
                     scratch,
                     progress,
-                    new WholeExports(events));
+                    new WholeExportMarker(events),
+                    warning -> System.err.println("ampwatch: " + warning));
         }
     }
 

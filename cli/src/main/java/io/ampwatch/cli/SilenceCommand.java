@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.ampwatch.cli.cluster.KafkaAdmin;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.report.TextTable;
-import io.ampwatch.collector.exports.Times;
+import io.ampwatch.collector.exports.values.Times;
 import io.ampwatch.schemas.alerts.AlertMatcher;
 import io.ampwatch.schemas.alerts.Silences;
 import io.ampwatch.schemas.avro.Matchers;

@@ -4,7 +4,7 @@ import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
 import java.util.function.Consumer;
 
-/** Where a source hands what it has read. */
+/** Receives the events that a source of telemetry has read. */
 public interface Events {
     void space(SpaceEvent event);
 

@@ -6,7 +6,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.time.Duration;
 
-/** What one feed costs and how it fares. Its gauge lasts until it is closed. */
+/** The metrics of one feed: what it costs, and how many rounds fail. Closing them removes the gauge. */
 public final class FeedMeters implements AutoCloseable {
     private final MeterRegistry meters;
     private final Counter seconds;

@@ -1,7 +1,7 @@
 package io.ampwatch.system;
 
 import io.ampwatch.collector.simulator.Job;
-import io.ampwatch.collector.simulator.Rows;
+import io.ampwatch.collector.simulator.RowBatch;
 import io.ampwatch.collector.simulator.Space;
 import io.ampwatch.collector.simulator.Table;
 import io.ampwatch.collector.simulator.Warehouse;
@@ -133,7 +133,7 @@ final class Workload {
         return new Load(
                 space,
                 table,
-                warehouse.job(type, table, new Rows(400, 500_000, random.nextDouble(0.3)), random.nextInt(10, 40)));
+                warehouse.job(type, table, new RowBatch(400, 500_000, random.nextDouble(0.3)), random.nextInt(10, 40)));
     }
 
     private Load step(Warehouse warehouse, Load load) {

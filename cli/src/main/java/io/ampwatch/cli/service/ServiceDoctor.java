@@ -6,7 +6,7 @@ import io.ampwatch.cli.cluster.KafkaAdmin;
 import io.ampwatch.cli.cluster.TopicSetup;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.config.KafkaSettings;
-import io.ampwatch.collector.teradata.Checkup;
+import io.ampwatch.collector.teradata.doctor.CheckResult;
 import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.schemas.refusals.Refusal;
 import io.ampwatch.schemas.text.Units;
@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Tries what the service itself needs. It creates and registers nothing. */
-public record ServiceDoctor(Config config, Consumer<Checkup> out) {
+public record ServiceDoctor(Config config, Consumer<CheckResult> out) {
     public void examine() throws InterruptedException {
         out.accept(dataDir());
         out.accept(kafka());
@@ -29,36 +29,36 @@ public record ServiceDoctor(Config config, Consumer<Checkup> out) {
         }
     }
 
-    private Checkup dataDir() {
+    private CheckResult dataDir() {
         Path folder = Path.of(config.dataDir()).toAbsolutePath().normalize();
         Path existing = Stream.iterate(folder, Path::getParent)
                 .filter(Files::exists)
                 .findFirst()
                 .orElseThrow();
         return Files.isDirectory(existing) && Files.isWritable(existing)
-                ? Checkup.ok(
+                ? CheckResult.ok(
                         "data folder",
                         folder + " can be written; "
                                 + Units.bytes(existing.toFile().getUsableSpace()) + " free")
-                : Checkup.fail("data folder", folder + " cannot be written", "Set dataDir to another folder.");
+                : CheckResult.fail("data folder", folder + " cannot be written", "Set dataDir to another folder.");
     }
 
-    private Checkup kafka() throws InterruptedException {
+    private CheckResult kafka() throws InterruptedException {
         KafkaSettings kafka = config.kafka();
         if (kafka.embedded() && Ports.isFree(EmbeddedBroker.HOST, kafka.port())) {
-            return Checkup.ok("Kafka", "the embedded broker is not running, and its port is free");
+            return CheckResult.ok("Kafka", "the embedded broker is not running, and its port is free");
         }
         try (KafkaAdmin admin = new KafkaAdmin(kafka.cluster())) {
             int copies = admin.replicationFactor(kafka.replicationFactor());
             int existing =
                     new TopicSetup(kafka.cluster(), admin).prepare(copies, true).size();
             admin.tryGroups();
-            return Checkup.ok(
+            return CheckResult.ok(
                     "Kafka",
                     kafka + " answers; " + existing + " of " + Topic.values().length
                             + " topics exist, and any others may be created, with replication factor " + copies);
         } catch (BadUsage e) {
-            return Checkup.fail(
+            return CheckResult.fail(
                     "Kafka",
                     String.valueOf(e.getMessage()),
                     kafka.embedded()
@@ -67,7 +67,7 @@ public record ServiceDoctor(Config config, Consumer<Checkup> out) {
         }
     }
 
-    private Checkup registry() {
+    private CheckResult registry() {
         try {
             WireFormat wire = config.kafka().wire();
             Registry registry = requireNonNull(wire.registry());
@@ -75,13 +75,13 @@ public record ServiceDoctor(Config config, Consumer<Checkup> out) {
                     .filter(subject -> !registry.accepts(subject.getKey(), subject.getValue()))
                     .findFirst()
                     .map(
-                            subject -> Checkup.fail(
+                            subject -> CheckResult.fail(
                                     "registry",
                                     "the subject " + subject.getKey() + " lacks AmpWatch's schema, or would refuse it",
                                     "Have the files of 'ampwatch topics --schemas DIR' registered, or choose another kafka.topicPrefix."))
-                    .orElse(Checkup.ok("registry", "it answers, and has or would take each schema"));
+                    .orElse(CheckResult.ok("registry", "it answers, and has or would take each schema"));
         } catch (Refusal | RegistryOutage e) {
-            return Checkup.fail(
+            return CheckResult.fail(
                     "registry",
                     String.valueOf(e.getMessage()),
                     "Check kafka.schemaRegistryUrl and kafka.schemaRegistry.");

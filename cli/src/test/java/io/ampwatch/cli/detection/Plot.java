@@ -1,7 +1,7 @@
 package io.ampwatch.cli.detection;
 
 import io.ampwatch.collector.simulator.Job;
-import io.ampwatch.collector.simulator.Rows;
+import io.ampwatch.collector.simulator.RowBatch;
 import io.ampwatch.collector.simulator.Space;
 import io.ampwatch.collector.simulator.Warehouse;
 import io.ampwatch.schemas.avro.SpaceKind;
@@ -26,7 +26,7 @@ final class Plot {
 
     private final Warehouse warehouse;
     private final Space space;
-    private final Rows batch;
+    private final RowBatch batch;
     private final List<Part> parts = new ArrayList<>();
 
     Plot(String name, Story story, Warehouse warehouse, Random random) {
@@ -41,7 +41,7 @@ final class Plot {
         double fullBytes = QUOTA_BYTES * (shape == 1 ? 1.3 : 1) / hottestShare;
         space = warehouse.create(
                 name, SpaceKind.PERM, QUOTA_BYTES * AMPS, List.of(0, 30, 100).get(shape));
-        batch = new Rows(ROWS, (long) (fullBytes / BATCHES_TO_FILL / ROWS), hotShare);
+        batch = new RowBatch(ROWS, (long) (fullBytes / BATCHES_TO_FILL / ROWS), hotShare);
     }
 
     double between(double low, double high) {
@@ -50,7 +50,7 @@ final class Plot {
 
     /** Data that is there from the start, spread as evenly as millions of rows are. */
     void holds(double share) {
-        Rows rows = new Rows(
+        RowBatch rows = new RowBatch(
                 ROWS * 10_000, (long) (batch.bytesEach() * share * BATCHES_TO_FILL / 10_000), batch.hotShare());
         warehouse.job(Job.Type.SQL, space, rows, 1).step();
     }

@@ -2,11 +2,26 @@ package io.ampwatch.collector.exports;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import io.ampwatch.collector.Events;
+import io.ampwatch.collector.exports.sheet.Columns;
+import io.ampwatch.collector.exports.sheet.ConflictCauses;
+import io.ampwatch.collector.exports.sheet.Row;
+import io.ampwatch.collector.exports.sheet.Sheet;
+import io.ampwatch.collector.exports.sort.DiskSort;
+import io.ampwatch.collector.exports.spaces.SpaceRounds;
+import io.ampwatch.collector.exports.spaces.SpaceRow;
+import io.ampwatch.collector.exports.spaces.SpaceRowCodec;
+import io.ampwatch.collector.exports.spaces.SpaceRowReader;
+import io.ampwatch.collector.exports.tables.TableRounds;
+import io.ampwatch.collector.exports.tables.TableRow;
+import io.ampwatch.collector.exports.tables.TableRowReader;
+import io.ampwatch.collector.exports.totals.NamedTotals;
+import io.ampwatch.collector.exports.totals.TotalsCheck;
+import io.ampwatch.collector.exports.values.ExportContext;
+import io.ampwatch.collector.exports.values.Numbers;
+import io.ampwatch.collector.exports.values.SheetTimes;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.refusals.BadUsage;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,27 +34,20 @@ import java.util.stream.Stream;
 
 /** Turns exports of spaces, tables and statistics, with their rows in any order, into rounds in time order. */
 public final class Exports {
-    private static final Path STANDARD_INPUT = Path.of("-");
 
-    private final Origin origin;
+    private final ExportContext context;
     private final Path scratch;
     private final DoubleConsumer progress;
     private double done;
 
-    private Exports(Origin origin, Path scratch, DoubleConsumer progress) {
-        this.origin = origin;
+    private Exports(ExportContext context, Path scratch, DoubleConsumer progress) {
+        this.context = context;
         this.scratch = scratch;
         this.progress = progress;
     }
 
-    /** Reads as the other {@code read} does, and prints the warnings on standard error. */
-    public static void read(List<Path> files, Origin origin, Path scratch, DoubleConsumer progress, Events events)
-            throws IOException {
-        read(files, origin, scratch, progress, events, warning -> System.err.println("ampwatch: " + warning));
-    }
-
     /**
-     * Throws a {@link Refusal} at the first fault, possibly after some events were handed over.
+     * Throws a {@link BadUsage} at the first fault, possibly after some events were handed over.
      *
      * @param scratch a folder for temporary files, which the caller deletes
      * @param progress hears the share of the work that is done: one half for reading, one for handing over
@@ -47,24 +55,24 @@ public final class Exports {
      */
     public static void read(
             List<Path> files,
-            Origin origin,
+            ExportContext context,
             Path scratch,
             DoubleConsumer progress,
             Events events,
             Consumer<String> warnings)
             throws IOException {
-        Exports exports = new Exports(origin, scratch, progress);
+        Exports exports = new Exports(context, scratch, progress);
         List<Sheet> sheets = new ArrayList<>();
         long bytes = 0;
         for (Path file : files) {
-            for (Sheet sheet : sheets(file, scratch, warnings)) {
+            for (Sheet sheet : ExportFiles.sheets(file, scratch, warnings)) {
                 sheets.add(sheet);
                 bytes += sheet.bytes();
             }
         }
-        List<String> names = files.stream().map(Exports::name).toList();
-        try (DiskSort<FileReading> spaces =
-                        new DiskSort<>(new ReadingCodec(origin.system(), names), FileReading.BY_SAMPLE, scratch);
+        List<String> names = files.stream().map(ExportFiles::name).toList();
+        try (DiskSort<SpaceRow> spaces =
+                        new DiskSort<>(new SpaceRowCodec(context.system(), names), SpaceRow.BY_SAMPLE, scratch);
                 DiskSort<TableRow> tables = new DiskSort<>(new TableRow.Codec(names), TableRow.BY_TABLE, scratch)) {
             for (Sheet sheet : sheets) {
                 exports.readSheet(sheet, 0.5 / bytes, spaces::add, tables::add);
@@ -72,43 +80,38 @@ public final class Exports {
             if (spaces.size() + tables.size() == 0) {
                 throw new BadUsage("there are only total rows (TableName All), and no limits").at(names.get(0));
             }
-            double perRow = (1 - exports.done) / (spaces.size() + tables.size());
-            TableRounds rounds = new TableRounds(origin, tables.sorted(), () -> exports.advance(perRow), events);
-            Samples.group(spaces.sorted(), new Conflicts(origin.timeZone()), () -> exports.advance(perRow), event -> {
-                if (event.getEvent() instanceof SpaceSample sample) {
-                    rounds.handOverBefore(sample.getSampledAt());
-                }
-                events.space(event);
-            });
-            rounds.handOverBefore(Instant.MAX);
+            exports.handOver(spaces, tables, events);
         }
     }
 
-    private void readSheet(Sheet sheet, double perByte, Consumer<FileReading> spaces, Consumer<TableRow> tables)
+    private void readSheet(Sheet sheet, double perByte, Consumer<SpaceRow> spaces, Consumer<TableRow> tables)
             throws IOException {
-        Cells cells = new Cells(sheet, origin, scratch);
-        Optional<SpaceView> spaceView =
-                SpaceView.isIn(sheet) ? Optional.of(new SpaceView(sheet, origin, cells)) : Optional.empty();
-        Optional<TableView> tableView = spaceView.isEmpty() || (sheet.has(Columns.TABLE) && TableView.isIn(sheet))
-                ? Optional.of(new TableView(sheet, cells))
+        Numbers numbers = new Numbers(sheet);
+        SheetTimes times = new SheetTimes(sheet, context, scratch);
+        boolean aboutSpaces = isAboutSpaces(sheet);
+        boolean aboutTables = !aboutSpaces || (sheet.has(Columns.TABLE) && TableRowReader.isIn(sheet));
+        Optional<SpaceRowReader> spaceReader = aboutSpaces
+                ? Optional.of(new SpaceRowReader(sheet, context.system(), numbers, times))
                 : Optional.empty();
-        NamedTotals namedTotals = new NamedTotals(sheet, cells);
+        Optional<TableRowReader> tableReader =
+                aboutTables ? Optional.of(new TableRowReader(sheet, numbers, times)) : Optional.empty();
+        NamedTotals namedTotals = new NamedTotals(sheet, numbers);
         boolean hasRows = false;
         boolean hasTotals = false;
-        try (Stream<Sheet.Row> rows = sheet.rows()) {
-            for (Iterator<Sheet.Row> each = rows.iterator(); each.hasNext(); ) {
-                Sheet.Row row = each.next();
+        try (Stream<Row> rows = sheet.rows()) {
+            for (Iterator<Row> each = rows.iterator(); each.hasNext(); ) {
+                Row row = each.next();
                 if (row.isTotal()) {
                     hasTotals = true;
                 } else if (!namedTotals.includes(row)) {
                     hasRows = true;
-                    spaceView.ifPresent(view -> view.read(row).forEach(spaces));
-                    tableView.flatMap(view -> view.read(row)).ifPresent(tables);
+                    spaceReader.ifPresent(reader -> reader.read(row).forEach(spaces));
+                    tableReader.flatMap(reader -> reader.read(row)).ifPresent(tables);
                 }
                 advance(perByte * row.length());
             }
             if (hasTotals) {
-                Totals.check(sheet, cells, scratch);
+                TotalsCheck.check(sheet, numbers, scratch);
             }
         } catch (CsvParseException e) {
             throw Sheet.unreadable(sheet.name(), e);
@@ -116,51 +119,36 @@ public final class Exports {
         if (!hasRows) {
             throw new BadUsage("there are no rows under the header, so nothing can be judged").at(sheet.name());
         }
-        spaceView.ifPresent(SpaceView::finish);
+        spaceReader.ifPresent(SpaceRowReader::finish);
+    }
+
+    /** A sheet with no sign of tables is taken to be about spaces, so that its refusal names their columns. */
+    private static boolean isAboutSpaces(Sheet sheet) {
+        return SpaceRowReader.hasLimits(sheet) || !(sheet.has(Columns.TABLE) || TableRowReader.isIn(sheet));
+    }
+
+    /** Merges the rounds of spaces and of tables by time. Where the times are equal, spaces come first. */
+    private void handOver(DiskSort<SpaceRow> spaces, DiskSort<TableRow> tables, Events events) throws IOException {
+        double perRow = (1 - done) / (spaces.size() + tables.size());
+        ConflictCauses conflicts = new ConflictCauses(context.timeZone());
+        TableRounds tableRounds =
+                new TableRounds(context.system(), conflicts, tables.sorted(), () -> advance(perRow), events);
+        SpaceRounds spaceRounds = new SpaceRounds(conflicts, event -> {
+            if (event.getEvent() instanceof SpaceSample sample) {
+                tableRounds.handOverBefore(sample.getSampledAt());
+            }
+            events.space(event);
+        });
+        spaces.sorted().forEachRemaining(row -> {
+            spaceRounds.add(row);
+            advance(perRow);
+        });
+        spaceRounds.finish();
+        tableRounds.handOverBefore(Instant.MAX);
     }
 
     private void advance(double share) {
         done += share;
         progress.accept(done);
-    }
-
-    private static String name(Path file) {
-        return file.equals(STANDARD_INPUT) ? "standard input" : file.toString();
-    }
-
-    private static List<Sheet> sheets(Path file, Path scratch, Consumer<String> warnings) throws IOException {
-        try {
-            Path text = rereadable(file, scratch);
-            List<Sheet> results = new ArrayList<>();
-            for (Path result : BteqReport.delimited(name(file), text, scratch, warnings)) {
-                results.add(new Sheet(name(file), result, true));
-            }
-            return results.isEmpty() ? List.of(new Sheet(name(file), text, false)) : results;
-        } catch (CsvParseException e) {
-            throw Sheet.unreadable(name(file), e);
-        }
-    }
-
-    /** A pipe can be read only once, so it is copied. */
-    private static Path rereadable(Path file, Path scratch) throws IOException {
-        if (file.equals(STANDARD_INPUT)) {
-            return copy(System.in, scratch);
-        }
-        if (Files.isDirectory(file) || !Files.isReadable(file)) {
-            throw new BadUsage(Files.exists(file) ? "this is not a readable file" : "there is no such file")
-                    .at(file.toString());
-        }
-        if (Files.isRegularFile(file)) {
-            return file;
-        }
-        try (InputStream pipe = Files.newInputStream(file)) {
-            return copy(pipe, scratch);
-        }
-    }
-
-    private static Path copy(InputStream pipe, Path scratch) throws IOException {
-        Path copy = Files.createTempDirectory(scratch, "pipe").resolve("copy");
-        Files.copy(pipe, copy);
-        return copy;
     }
 }

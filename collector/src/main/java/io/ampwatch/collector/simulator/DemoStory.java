@@ -7,7 +7,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
 
-/** A skewed load is about to fill one AMP and is saved, while a neighbour borrows within its SKEW. It repeats. */
+/**
+ * The demo's script, which repeats: a skewed load nearly fills one AMP and is saved, while another database stays
+ * within its SKEW.
+ */
 public final class DemoStory {
     public static final String SYSTEM = "simulated";
     public static final Duration INTERVAL = Duration.ofMinutes(1);
@@ -19,12 +22,12 @@ public final class DemoStory {
     private static final int GROWN_AT_MINUTE = 5;
     private static final int RECOLLECTED_AT_MINUTE = 150;
     private static final Duration TABLE_INTERVAL = Duration.ofMinutes(10);
-    private static final int MINUTES_PER_TELLING = 180;
+    private static final int MINUTES_PER_CYCLE = 180;
 
     private final Warehouse warehouse = new Warehouse(SYSTEM, AMPS, 0, 1);
     private final Space orders = warehouse.create("STAGE_ORDERS", SpaceKind.PERM, LIMIT_BYTES, 0);
     private final Table incoming = warehouse.table(orders, "ORDERS_IN", "CUSTOMER_ID");
-    private final Job load = warehouse.job(Job.Type.LOAD_UTILITY, incoming, new Rows(1500, 160_000, 0.2), 72);
+    private final Job load = warehouse.job(Job.Type.LOAD_UTILITY, incoming, new RowBatch(1500, 160_000, 0.2), 72);
     private final Table customers;
     private final Job growth;
     private final Consumer<String> narrator;
@@ -33,18 +36,14 @@ public final class DemoStory {
     public DemoStory(Consumer<String> narrator) {
         this.narrator = narrator;
         Space logs = warehouse.create("WEB_LOGS", SpaceKind.PERM, LIMIT_BYTES, 50);
-        warehouse
-                .job(Job.Type.SQL, warehouse.table(logs, "CLICKS", "SESSION_ID"), new Rows(48_000, 1_000_000, 0.043), 1)
-                .step();
+        fill(warehouse.table(logs, "CLICKS", "SESSION_ID"), new RowBatch(48_000, 1_000_000, 0.043));
         Space dbc = warehouse.create("DBC", SpaceKind.PERM, 10 * LIMIT_BYTES, 0);
-        warehouse.job(Job.Type.SQL, dbc, new Rows(48_000, 1_000_000, 0), 1).step();
+        warehouse.job(Job.Type.SQL, dbc, new RowBatch(48_000, 1_000_000, 0), 1).step();
         customers = warehouse.table(warehouse.create("SALES", SpaceKind.PERM, 10 * LIMIT_BYTES, 0), "CUSTOMERS", "ID");
-        warehouse.job(Job.Type.SQL, customers, new Rows(100_000, 50_000, 0), 1).step();
-        growth = warehouse.job(Job.Type.SQL, customers, new Rows(30_000, 50_000, 0), 1);
+        fill(customers, new RowBatch(100_000, 50_000, 0));
+        growth = warehouse.job(Job.Type.SQL, customers, new RowBatch(30_000, 50_000, 0), 1);
         Space finance = warehouse.create("FINANCE", SpaceKind.PERM, 10 * LIMIT_BYTES, 0);
-        warehouse
-                .job(Job.Type.SQL, warehouse.table(finance, "LEDGER", "ENTRY_ID"), new Rows(200_000, 2_300_000, 0), 1)
-                .step();
+        fill(warehouse.table(finance, "LEDGER", "ENTRY_ID"), new RowBatch(200_000, 2_300_000, 0));
         warehouse.addRoutineSpaces(20);
     }
 
@@ -55,7 +54,7 @@ public final class DemoStory {
 
     /** Plays the next minute. */
     public void round(Instant at, Events out) {
-        int minute = rounds++ % MINUTES_PER_TELLING;
+        int minute = rounds++ % MINUTES_PER_CYCLE;
         if (minute == 0) {
             load.clear();
             orders.modify(LIMIT_BYTES, 0);
@@ -69,11 +68,11 @@ public final class DemoStory {
         if (load.state() == Job.State.RUNNING) {
             step();
         }
-        tellOfTables(minute, at, out);
+        playTables(minute, at, out);
         warehouse.round(at, INTERVAL, out::space);
     }
 
-    private void tellOfTables(int minute, Instant at, Events out) {
+    private void playTables(int minute, Instant at, Events out) {
         if (minute == 0) {
             growth.clear();
             customers.collect(at);
@@ -89,6 +88,10 @@ public final class DemoStory {
         if (minute % TABLE_INTERVAL.toMinutes() == 0) {
             warehouse.tableRound(at, TABLE_INTERVAL, out::table);
         }
+    }
+
+    private void fill(Table table, RowBatch rows) {
+        warehouse.job(Job.Type.SQL, table, rows, 1).step();
     }
 
     private void step() {

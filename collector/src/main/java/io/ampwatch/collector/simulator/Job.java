@@ -24,14 +24,14 @@ public final class Job {
     private final Type type;
     private final Table table;
     private final Space space;
-    private final Rows batch;
+    private final RowBatch batch;
     private final int batches;
     private final RandomGenerator random;
     private final long[] held;
     private int written;
     private boolean aborted;
 
-    Job(Type type, Table table, Rows batch, int batches, RandomGenerator random) {
+    Job(Type type, Table table, RowBatch batch, int batches, RandomGenerator random) {
         this.type = type;
         this.table = table;
         space = table.space();

@@ -10,7 +10,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A simulated table on all AMPs, with its statistics and its change counters. */
 public final class Table {
@@ -19,7 +19,9 @@ public final class Table {
     private final String primaryIndex;
     private final long[] bytes;
     private final int sampledAmp;
-    private final ChangeCounters counters = new ChangeCounters(0L, 0L, 0L, null);
+    private long inserted;
+    private long deleted;
+    private @Nullable Instant countedSince;
     private long rows;
     private List<Statistic> statistics = List.of();
 
@@ -33,27 +35,14 @@ public final class Table {
 
     /** What COLLECT STATISTICS does, on the primary index. It resets the counters. */
     public void collect(Instant at) {
-        statistics = List.of(new Statistic(primaryIndex, at, rows, true, 0.0));
-        collectSummary(at);
+        statistics =
+                List.of(new Statistic(null, at, rows, true, 0.0), new Statistic(primaryIndex, at, rows, true, 0.0));
+        inserted = 0;
+        deleted = 0;
+        countedSince = at;
     }
 
-    /** What COLLECT SUMMARY STATISTICS does. It resets the counters too, and leaves the columns' statistics. */
-    public void collectSummary(Instant at) {
-        statistics = Stream.concat(
-                        Stream.of(new Statistic(null, at, rows, true, 0.0)),
-                        statistics.stream().filter(statistic -> statistic.getColumns() != null))
-                .toList();
-        counters.setInserted(0);
-        counters.setDeleted(0);
-        counters.setUpdated(0);
-        counters.setSince(at);
-    }
-
-    public void update(long count) {
-        counters.setUpdated(counters.getUpdated() + count);
-    }
-
-    public void empty() {
+    void empty() {
         delete(bytesByAmp(), rows);
     }
 
@@ -77,14 +66,14 @@ public final class Table {
         space.write(more);
         Arrays.setAll(bytes, amp -> bytes[amp] + more[amp]);
         rows += count;
-        counters.setInserted(counters.getInserted() + count);
+        inserted += count;
     }
 
     void delete(long[] less, long count) {
         space.release(less);
         Arrays.setAll(bytes, amp -> bytes[amp] - less[amp]);
         rows -= count;
-        counters.setDeleted(counters.getDeleted() + count);
+        deleted += count;
     }
 
     TableReading reading(Instant at) {
@@ -103,8 +92,7 @@ public final class Table {
                         List.of(primaryIndex),
                         false))
                 .setStatistics(statistics)
-                .setCounters(new ChangeCounters(
-                        counters.getInserted(), counters.getDeleted(), counters.getUpdated(), counters.getSince()))
+                .setCounters(new ChangeCounters(inserted, deleted, 0L, countedSince))
                 .build();
     }
 

@@ -66,12 +66,12 @@ public final class Warehouse {
     }
 
     /** A job that the caller steps, which writes to a table. */
-    public Job job(Job.Type type, Table table, Rows batch, int batches) {
+    public Job job(Job.Type type, Table table, RowBatch batch, int batches) {
         return new Job(type, table, batch, batches, random.split());
     }
 
     /** A job that the caller steps. */
-    public Job job(Job.Type type, Space space, Rows batch, int batches) {
+    public Job job(Job.Type type, Space space, RowBatch batch, int batches) {
         return job(type, new Table(space, "", ""), batch, batches);
     }
 
@@ -85,7 +85,7 @@ public final class Warehouse {
             long[] standing = new long[amps];
             Arrays.fill(standing, ROUTINE_QUOTA_BYTES / 100 * random.nextInt(5, 60));
             space.write(standing);
-            Rows batch = new Rows(ROUTINE_ROWS_PER_AMP * amps, random.nextLong(100_000, 400_000), 0);
+            RowBatch batch = new RowBatch(ROUTINE_ROWS_PER_AMP * amps, random.nextLong(100_000, 400_000), 0);
             routine.add(job(Job.Type.SQL, space, batch, random.nextInt(20, 120)));
         }
     }
@@ -96,22 +96,21 @@ public final class Warehouse {
             return Stream.empty();
         }
         return IntStream.range(0, sample.getAmps())
-                .mapToObj(amp -> new AmpReading(
-                        event.getSystem(),
-                        sample.getDatabase(),
-                        sample.getKind(),
-                        sample.getSampledAt(),
-                        sample.getAmps(),
-                        amp,
-                        sample.getLimitBytes() / sample.getAmps(),
-                        0L,
-                        sample.getSkewPercent(),
-                        sample.getUsedBytes().get(amp),
-                        requireNonNull(sample.getPeakBytes()).get(amp),
-                        null));
+                .mapToObj(amp -> AmpReading.newBuilder()
+                        .setSystem(event.getSystem())
+                        .setDatabase(sample.getDatabase())
+                        .setKind(sample.getKind())
+                        .setSampledAt(sample.getSampledAt())
+                        .setAmps(sample.getAmps())
+                        .setVproc(amp)
+                        .setQuotaBytes(sample.getLimitBytes() / sample.getAmps())
+                        .setSkewPercent(sample.getSkewPercent())
+                        .setUsedBytes(sample.getUsedBytes().get(amp))
+                        .setPeakBytes(requireNonNull(sample.getPeakBytes()).get(amp))
+                        .build());
     }
 
-    public int spaces() {
+    int spaces() {
         return spaces.size();
     }
 

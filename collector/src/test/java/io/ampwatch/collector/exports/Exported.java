@@ -1,6 +1,7 @@
 package io.ampwatch.collector.exports;
 
 import io.ampwatch.collector.Events;
+import io.ampwatch.collector.exports.values.ExportContext;
 import io.ampwatch.schemas.avro.SpaceSample;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,7 +17,7 @@ import org.apache.kafka.common.utils.Utils;
 /** Reads texts as exported files, named f0, f1 and so on. */
 final class Exported {
     static final Instant NOW = Instant.parse("2026-06-01T00:00:00Z");
-    static final Origin IN_UTC = new Origin("prod", ZoneId.of("UTC"), NOW, NOW);
+    static final ExportContext IN_UTC = new ExportContext("prod", ZoneId.of("UTC"), NOW, NOW);
 
     private Exported() {}
 
@@ -24,11 +25,11 @@ final class Exported {
         return events(SpaceSample.class, IN_UTC, texts);
     }
 
-    static <T> List<T> events(Class<T> type, Origin origin, String... texts) {
-        return events(type, origin, warning -> {}, texts);
+    static <T> List<T> events(Class<T> type, ExportContext context, String... texts) {
+        return events(type, context, warning -> {}, texts);
     }
 
-    static <T> List<T> events(Class<T> type, Origin origin, Consumer<String> warnings, String... texts) {
+    static <T> List<T> events(Class<T> type, ExportContext context, Consumer<String> warnings, String... texts) {
         try {
             Path folder = Files.createTempDirectory("exported");
             try {
@@ -38,7 +39,7 @@ final class Exported {
                 }
                 List<Object> events = new ArrayList<>();
                 Events sink = Events.of(space -> events.add(space.getEvent()), table -> events.add(table.getEvent()));
-                Exports.read(files, origin, folder, share -> {}, sink, warnings);
+                Exports.read(files, context, folder, share -> {}, sink, warnings);
                 return events.stream().filter(type::isInstance).map(type::cast).toList();
             } finally {
                 Utils.delete(folder.toFile());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import io.ampwatch.collector.Events;
+import io.ampwatch.collector.exports.values.ExportContext;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.HolderKind;
 import io.ampwatch.schemas.avro.RoundEnd;
@@ -52,10 +53,10 @@ class ExportsTest {
 
     private List<SpaceSample> read(List<Path> files) throws IOException {
         List<SpaceSample> samples = new ArrayList<>();
-        Origin origin = new Origin("prod", ZoneId.of("Europe/Paris"), NOW, NOW);
+        ExportContext context = new ExportContext("prod", ZoneId.of("Europe/Paris"), NOW, NOW);
         Exports.read(
                 files,
-                origin,
+                context,
                 folder,
                 share -> progress = share,
                 Events.of(
@@ -66,7 +67,8 @@ class ExportsTest {
                                 rounds.add(event.getEvent());
                             }
                         },
-                        table -> {}));
+                        table -> {}),
+                warning -> {});
         return samples;
     }
 

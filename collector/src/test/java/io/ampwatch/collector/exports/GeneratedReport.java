@@ -12,7 +12,7 @@ import java.util.stream.LongStream;
 
 /** An export with random rows, totals and looks, as BTEQ or a spreadsheet would write it. */
 final class GeneratedReport {
-    enum Totals {
+    enum TotalsCheck {
         NONE,
         WITH,
         WITH_BY,
@@ -30,7 +30,7 @@ final class GeneratedReport {
     /** The bytes in use on each AMP, by database. */
     final Map<String, List<Long>> used = new LinkedHashMap<>();
 
-    final Totals totals;
+    final TotalsCheck totals;
 
     private final Random random;
     private final boolean delimited;
@@ -45,8 +45,8 @@ final class GeneratedReport {
 
     GeneratedReport(long seed) {
         random = new Random(seed);
-        totals = oneOf(List.of(Totals.values()));
-        delimited = totals == Totals.SPREADSHEET || (!totals.name().startsWith("WITH") && random.nextBoolean());
+        totals = oneOf(List.of(TotalsCheck.values()));
+        delimited = totals == TotalsCheck.SPREADSHEET || (!totals.name().startsWith("WITH") && random.nextBoolean());
         separator = delimited ? oneOf(List.of(";", "\t", "|")) : oneOf(List.of("  ", "  ", "|"));
         nameFirst = random.nextBoolean();
         dashes = random.nextInt(5) > 0;
@@ -131,7 +131,7 @@ final class GeneratedReport {
             case SPREADSHEET -> lines.add(line("", "Grand Total", number(all), ""));
             default -> {}
         }
-        LongStream.range(0, totals == Totals.CUBE ? amps : 0).forEach(amp -> {
+        LongStream.range(0, totals == TotalsCheck.CUBE ? amps : 0).forEach(amp -> {
             long sum = used.values().stream()
                     .mapToLong(bytes -> bytes.get((int) amp))
                     .sum();

@@ -34,7 +34,7 @@ class GeneratedReportsTest {
 
     @Property(tries = 150, seed = "2")
     void aRowThatIsDeletedOrChangedUnderATotalIsRefused(@ForAll("reports") GeneratedReport report) {
-        Assume.that(report.totals != GeneratedReport.Totals.NONE);
+        Assume.that(report.totals != GeneratedReport.TotalsCheck.NONE);
         for (String text : List.of(report.withoutOneRow(), report.withOneRowChanged())) {
             assertThatThrownBy(() -> read(text), "%s", text)
                     .isInstanceOf(BadUsage.class)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
+import io.ampwatch.collector.exports.values.ExportContext;
 import io.ampwatch.schemas.avro.SpaceSample;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class LocalTimesTest {
     private static final String HEADER = "CollectedAt,Vproc,DatabaseName,MaxPerm,CurrentPerm\n";
     private static final ZoneId NEW_YORK = ZoneId.of("America/New_York");
-    private static final Origin ORIGIN = new Origin("prod", NEW_YORK, Exported.NOW, null);
+    private static final ExportContext CONTEXT = new ExportContext("prod", NEW_YORK, Exported.NOW, null);
 
     /** At this instant the clocks of New York went back from 02:00 to 01:00. */
     private static final Instant CHANGE = Instant.parse("2025-11-02T06:00:00Z");
@@ -46,7 +47,7 @@ class LocalTimesTest {
     private static List<SpaceSample> read(Stream<Row> rows, Function<Row, Object> time) {
         return Exported.events(
                 SpaceSample.class,
-                ORIGIN,
+                CONTEXT,
                 rows.map(row -> time.apply(row) + "," + row.amp() + "," + row.database() + ",9000000000,"
                                 + (row.database().equals("GROWS") ? row.time().getEpochSecond() : 7))
                         .collect(Collectors.joining("\n", HEADER, "\n")));
@@ -97,7 +98,7 @@ class LocalTimesTest {
         "2025-11-02T06:29:00Z, 2025-11-02T06:30:00Z"
     })
     void aLoneExportInTheRepeatedHourIsTheLaterOneUnlessThatIsInTheFuture(Instant arrival, Instant meant) {
-        Origin live = new Origin("prod", NEW_YORK, arrival, arrival);
+        ExportContext live = new ExportContext("prod", NEW_YORK, arrival, arrival);
         assertThat(Exported.events(SpaceSample.class, live, HEADER + "2025-11-02 01:30:00,0,A,9,1"))
                 .extracting(SpaceSample::getSampledAt)
                 .containsExactly(meant);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ampwatch.collector.Events;
+import io.ampwatch.collector.exports.values.ExportContext;
 import io.ampwatch.schemas.refusals.BadUsage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -56,10 +57,11 @@ class SavedFilesTest {
         Instant now = Instant.parse("2026-06-01T00:00:00Z");
         Exports.read(
                 List.of(files),
-                new Origin("prod", ZoneId.of("UTC"), now, now),
+                new ExportContext("prod", ZoneId.of("UTC"), now, now),
                 folder,
                 share -> {},
-                Events.of(events::add, events::add));
+                Events.of(events::add, events::add),
+                warning -> {});
         return events;
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.ampwatch.collector.Events;
+import io.ampwatch.collector.exports.values.ExportContext;
 import io.ampwatch.schemas.avro.AmpSample;
 import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.MapKind;
@@ -50,10 +51,11 @@ class TableExportsTest {
         events.clear();
         Exports.read(
                 files,
-                new Origin("prod", ZoneId.of("UTC"), NOW, NOW),
+                new ExportContext("prod", ZoneId.of("UTC"), NOW, NOW),
                 folder,
                 share -> {},
-                Events.of(event -> events.add(event.getEvent()), event -> events.add(event.getEvent())));
+                Events.of(event -> events.add(event.getEvent()), event -> events.add(event.getEvent())),
+                warning -> {});
         return events.stream()
                 .filter(TableReading.class::isInstance)
                 .map(TableReading.class::cast)

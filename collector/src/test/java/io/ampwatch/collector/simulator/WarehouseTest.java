@@ -67,7 +67,7 @@ class WarehouseTest {
     void uniqueValuesSpreadEvenlyAndOneValueLandsOnOneAmp() {
         Warehouse warehouse = new Warehouse("sim", 10, 0, 1);
         Space space = warehouse.create("A", SpaceKind.PERM, 1_000_000, 0);
-        finish(warehouse.job(Job.Type.SQL, space, new Rows(100_000, 1, 0.5), 1));
+        finish(warehouse.job(Job.Type.SQL, space, new RowBatch(100_000, 1, 0.5), 1));
 
         List<Long> used =
                 firstSample(warehouse).getUsedBytes().stream().sorted().toList();
@@ -80,7 +80,7 @@ class WarehouseTest {
     void sqlIsRefusedPastTheHardLimitAndRolledBack(int skew, int softLimit, long mostOnOneAmp) {
         Warehouse warehouse = new Warehouse("sim", 4, softLimit, 1);
         Job query = warehouse.job(
-                Job.Type.SQL, warehouse.create("A", SpaceKind.SPOOL, 1000, skew), new Rows(1, 1, 1), 5000);
+                Job.Type.SQL, warehouse.create("A", SpaceKind.SPOOL, 1000, skew), new RowBatch(1, 1, 1), 5000);
         finish(query);
 
         assertThat(query.state()).isEqualTo(Job.State.ABORTED);
@@ -93,7 +93,7 @@ class WarehouseTest {
     void aLoadUtilityOvershootsStopsAndCanBeRestarted() {
         Warehouse warehouse = new Warehouse("sim", 4, 0, 1);
         Space space = warehouse.create("A", SpaceKind.PERM, 1000, 0);
-        Job load = warehouse.job(Job.Type.LOAD_UTILITY, space, new Rows(1, 100, 1), 4);
+        Job load = warehouse.job(Job.Type.LOAD_UTILITY, space, new RowBatch(1, 100, 1), 4);
         finish(load);
         assertThat(load.errorCode()).isEqualTo(2644);
         assertThat(firstSample(warehouse).getUsedBytes()).containsOnly(0L, 300L);

@@ -20,17 +20,17 @@ import java.util.concurrent.CopyOnWriteArrayList;
  */
 public final class SimulatedDriver implements Driver {
     static final String PREFIX = "jdbc:simulated:";
-    static final List<String> SENT = new CopyOnWriteArrayList<>();
-    static final String LOGON = "LOGON";
+    public static final List<String> SENT = new CopyOnWriteArrayList<>();
+    public static final String LOGON = "LOGON";
 
     /** Sees each logon and statement first, and may stall or refuse it. */
-    interface Fault {
+    public interface Fault {
         void before(String sql) throws Exception;
     }
 
-    static volatile Fault fault;
-    static volatile SQLWarning logonWarning;
-    static volatile List<Integer> release;
+    public static volatile Fault fault;
+    public static volatile SQLWarning logonWarning;
+    public static volatile List<Integer> release;
 
     static {
         reset();
@@ -70,7 +70,7 @@ public final class SimulatedDriver implements Driver {
         });
     }
 
-    static <T> T proxy(Class<T> type, InvocationHandler handler) {
+    public static <T> T proxy(Class<T> type, InvocationHandler handler) {
         return type.cast(
                 Proxy.newProxyInstance(SimulatedDriver.class.getClassLoader(), new Class<?>[] {type}, handler));
     }

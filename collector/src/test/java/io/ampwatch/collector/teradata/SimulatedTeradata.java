@@ -7,6 +7,7 @@ import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.TableReading;
+import io.ampwatch.schemas.names.NamePattern;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -15,6 +16,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
@@ -46,13 +48,35 @@ public final class SimulatedTeradata implements AutoCloseable {
         }
     }
 
+    private String url() {
+        return SimulatedDriver.PREFIX + "tcp://127.0.0.1:" + server.getPort() + "/" + database + ";TIME ZONE=UTC";
+    }
+
+    /** The settings that reach it, with the defaults for all that is not given. */
+    public TeradataSettings settings(String viewsDatabase, Integer budgetPercent, Integer timeoutSeconds) {
+        return new TeradataSettings(
+                url(), "ampwatch", "hunter2", List.of(), viewsDatabase, budgetPercent, timeoutSeconds, null, null);
+    }
+
+    /** The settings that reach it, all at their defaults. */
+    public TeradataSettings settings() {
+        return settings(null, null, null);
+    }
+
+    public static Source source(String name, TeradataSettings settings) {
+        return source(name, ZoneId.of("UTC"), settings);
+    }
+
+    public static Source source(String name, ZoneId zone, TeradataSettings settings) {
+        return new Source(name, zone, NamePattern.of("etl*"), 0, false, settings);
+    }
+
     /** The entry of {@code systems} for it, with more keys under {@code teradata}. */
     public String yaml(String name, String more) throws Exception {
         return "{name: %s, batchUsers: ['etl*'], teradata: {url: '%s', user: ampwatch, driverJar: ['%s', '%s', '%s', '%s'], %s}}"
                 .formatted(
                         name,
-                        SimulatedDriver.PREFIX + "tcp://127.0.0.1:" + server.getPort() + "/" + database
-                                + ";TIME ZONE=UTC",
+                        url(),
                         home(SimulatedDriver.class),
                         home(Server.class),
                         home(TeraDriver.class),
@@ -94,7 +118,7 @@ public final class SimulatedTeradata implements AutoCloseable {
     }
 
     /** Saves a query's result as a DBA would. */
-    Path export(Path file, Instant at, String query) {
+    public Path export(Path file, Instant at, String query) {
         sql(
                 "CALL CSVWRITE(?, ?, 'charset=UTF-8')",
                 file.toString(),

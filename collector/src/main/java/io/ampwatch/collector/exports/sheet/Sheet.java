@@ -1,0 +1,162 @@
+package io.ampwatch.collector.exports.sheet;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.schemas.text.Quoted;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A delimited text file as rows under named columns. It can be read more than once. */
+public final class Sheet {
+
+    private static final Pattern FILLER = Pattern.compile("[\\s\\x1A]*+|[-=\\s]{2,}+");
+    private static final int VALUES_REMEMBERED = 10_000;
+
+    private final String name;
+    private final Path file;
+    private final boolean fromReport;
+    private final Header header;
+    private final Map<String, Integer> positions = new HashMap<>();
+    private final List<String> keys;
+    private BitSet leftOut = new BitSet();
+
+    /** The name is what messages call the file. */
+    public Sheet(String name, Path file, boolean fromReport) throws IOException {
+        this.name = name;
+        this.file = file;
+        this.fromReport = fromReport;
+        header = Header.find(name, file);
+        try {
+            Columns.ALL.forEach(column -> positions.put(column, header.titles().indexOf(column)));
+        } catch (BadUsage e) {
+            throw e.at(name);
+        }
+        keys = Columns.KEYS.stream()
+                .filter(key -> has(key) && !(key.equals(Columns.LOG_DATE) && has(Columns.TIME)))
+                .toList();
+    }
+
+    public long bytes() throws IOException {
+        return Files.size(file);
+    }
+
+    public boolean isFromReport() {
+        return fromReport;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public boolean has(String column) {
+        return position(column) >= 0;
+    }
+
+    public void require(String column) {
+        if (!has(column)) {
+            throw missing("the column " + column + " is missing", column);
+        }
+    }
+
+    /** Refuses the file for lack of a column, and says so if an aggregate of it is there that is of no use. */
+    public BadUsage missing(String problem, String column) {
+        String aggregate = header.titles()
+                .aggregateOf(column)
+                .map(title -> "; " + Quoted.of(title.strip()) + " cannot stand for it, so select the column itself")
+                .orElse("");
+        return new FileLine(name, header.line()).refusal(problem + aggregate);
+    }
+
+    /** From now on, {@link #rows} skips these lines. */
+    public void leaveOut(BitSet lines) {
+        leftOut = lines;
+    }
+
+    /** The rows and totals below the header, without empty rows and rows of dashes. The caller closes the stream. */
+    public Stream<Row> rows() {
+        try {
+            CsvReader<CsvRecord> csv = Lines.csv()
+                    .fieldSeparator(header.separator())
+                    .trimWhitespacesAroundQuotes(header.separator() != '\t')
+                    .ofCsvRecord(file);
+            csv.skipLines(header.line());
+            return csv.stream().mapMulti(new RowFilter()::take);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The cells of these columns, without most of their repeats. The caller closes the stream. */
+    public Stream<String> values(List<String> columns) {
+        Set<String> recent = new HashSet<>();
+        return rows().flatMap(row -> columns.stream().map(row::text)).filter(text -> {
+            if (recent.size() == VALUES_REMEMBERED) {
+                recent.clear();
+            }
+            return recent.add(text);
+        });
+    }
+
+    public static BadUsage unreadable(String name, CsvParseException e) {
+        return new BadUsage(e.getMessage() + ": a quote is out of place, or a line is over 1 MB long").at(name);
+    }
+
+    Header header() {
+        return header;
+    }
+
+    List<String> keys() {
+        return keys;
+    }
+
+    int position(String column) {
+        return Objects.requireNonNull(positions.get(column), column);
+    }
+
+    /** Leaves out what holds no data. Files that are joined end to end repeat their header. */
+    private final class RowFilter {
+        private boolean afterHeader;
+
+        void take(CsvRecord record, Consumer<Row> rows) {
+            List<String> cells = record.getFields();
+            if (!holdsNumber(cells)) {
+                if (cells.stream().allMatch(FILLER.asMatchPredicate())) {
+                    return;
+                }
+                if (header.titles().areRepeatedBy(cells)) {
+                    afterHeader = true;
+                    return;
+                }
+            }
+            if (!leftOut.get(Math.toIntExact(record.getStartingLineNumber()))) {
+                rows.accept(new Row(Sheet.this, record, afterHeader));
+                afterHeader = false;
+            }
+        }
+
+        /** This spares nearly every row the slower tests. */
+        private boolean holdsNumber(List<String> cells) {
+            for (int i = 0; i < cells.size() && i < header.titles().size(); i++) {
+                String cell = cells.get(i);
+                if (!cell.isEmpty() && Character.isDigit(cell.charAt(0))) {
+                    return !cell.equals(header.titles().written().get(i));
+                }
+            }
+            return false;
+        }
+    }
+}

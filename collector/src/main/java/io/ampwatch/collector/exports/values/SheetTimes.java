@@ -1,0 +1,80 @@
+package io.ampwatch.collector.exports.values;
+
+import static io.ampwatch.collector.exports.sheet.Columns.TIME;
+import static java.util.Objects.requireNonNullElse;
+
+import io.ampwatch.collector.exports.sheet.BadValue;
+import io.ampwatch.collector.exports.sheet.Columns;
+import io.ampwatch.collector.exports.sheet.Row;
+import io.ampwatch.collector.exports.sheet.Sheet;
+import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.refusals.BadRecord;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the times of one sheet, in whichever format it uses. */
+public final class SheetTimes {
+    private final Sheet sheet;
+    private final ExportContext context;
+    private final Path scratch;
+    private final boolean timed;
+
+    private final FormatDetector<ParsedTime> times;
+    private String lastTimeText = "";
+    private @Nullable ParsedTime lastTime;
+    private @Nullable BitSet secondPass;
+
+    public SheetTimes(Sheet sheet, ExportContext context, Path scratch) {
+        this.sheet = sheet;
+        this.context = context;
+        this.scratch = scratch;
+        timed = sheet.has(TIME) || sheet.has(Columns.LOG_DATE);
+        times = Times.in(sheet, context);
+    }
+
+    public Instant sampledAt(Row row) {
+        if (!timed) {
+            return context.asOf();
+        }
+        ParsedTime parsed = sampleTime(row);
+        Instant time = parsed.repeats() && isInSecondPass(row) ? parsed.later() : parsed.earlier();
+        try {
+            return Contract.checkTime(time, requireNonNullElse(context.arrival(), time));
+        } catch (BadRecord e) {
+            throw e.at(row.place(TIME));
+        }
+    }
+
+    /** Reads any other time than the sample's. In the hour that repeats, it is taken as the earlier one. */
+    public Instant instant(String text) {
+        return parse(text).earlier();
+    }
+
+    private ParsedTime parse(String text) {
+        return times.read(text).orElseThrow(() -> new BadValue("is not a time: write it like 2026-03-02 18:30:00"));
+    }
+
+    private ParsedTime sampleTime(Row row) {
+        String text = row.text(TIME);
+        if (lastTime == null || !lastTimeText.equals(text)) {
+            lastTime = row.get(TIME, this::parse);
+            lastTimeText = text;
+        }
+        return lastTime;
+    }
+
+    private boolean isInSecondPass(Row row) {
+        if (secondPass == null) {
+            try {
+                secondPass = new RepeatedHour(context).secondPass(sheet, this::sampleTime, scratch);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return secondPass.get(row.line());
+    }
+}

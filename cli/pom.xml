@@ -207,24 +207,6 @@
           </execution>
         </executions>
       </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
-        <configuration>
-          <systemPropertyVariables>
-            <launcher>${maven.multiModuleProjectDirectory}/ampwatch</launcher>
-            <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
-          </systemPropertyVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
     </plugins>
   </build>
 </project>

@@ -15,7 +15,8 @@ public final class Benchmarks {
     public static void main(String[] args) throws Exception {
         List<String> asked = args.length == 0 ? PARTS : List.of(args);
         if (!asked.stream().allMatch(part -> PARTS.contains(part) || part.matches("(soak|tables)=[1-9]\\d{0,6}"))) {
-            System.err.println("usage: benchmarks/run [cost] [latency] [check] [soak[=ROUNDS]] [tables[=COUNT]]");
+            System.err.println(
+                    "usage: benchmarks/run [cost] [latency] [check] [soak[=ROUNDS]] [tables[=COUNT]] [faults[=COUNT]]");
             System.exit(Refusal.EXIT_STATUS);
         }
         for (String part : asked) {

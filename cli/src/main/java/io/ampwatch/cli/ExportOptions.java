@@ -17,14 +17,20 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** The files that a command reads, and what the files do not say about themselves. */
 final class ExportOptions {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
@@ -61,6 +67,7 @@ final class ExportOptions {
     /** The arrival is as in {@link ExportContext}. */
     void read(TeradataSystem source, @Nullable Instant arrival, Path scratch, Events events) throws IOException {
         Instant time = asOf == null ? Instant.now().truncatedTo(ChronoUnit.MILLIS) : time(asOf, source, arrival);
+        List<String> warnings = new ArrayList<>();
         try (TerminalProgress progress = new TerminalProgress()) {
             Exports.read(
                     files,
@@ -68,8 +75,9 @@ final class ExportOptions {
                     scratch,
                     progress,
                     new WholeExportMarker(events),
-                    warning -> System.err.println("ampwatch: " + warning));
+                    warnings::add);
         }
+        warnings.forEach(warning -> command.commandLine().getErr().println("ampwatch: " + warning));
     }
 
     private static Instant time(String text, TeradataSystem source, @Nullable Instant arrival) {

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A site that may not poll: the packaged product on nothing but imports. */
 class ImportFeedIT {
-    private static final Duration GAP = Duration.ofSeconds(Long.getLong("import.gap.seconds", 3));
+    private static final Duration GAP = Duration.ofSeconds(6);
     private static final String STANDARD = Stream.of("DBC", "SYSLIB", "SystemFe", "SysAdmin", "Sys_Calendar", "PUBLIC")
             .map(database -> "0," + database + ",1000,1\n")
             .collect(Collectors.joining("", "Vproc,DatabaseName,MaxPerm,CurrentPerm\n", ""));

@@ -18,8 +18,8 @@ final class ServiceMeters {
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         meters.config()
                 .meterFilter(KafkaStreamsMeters.FILTER)
-                .meterFilter(MeterFilter.acceptNameStartsWith(MEMORY_USED))
-                .meterFilter(MeterFilter.denyNameStartsWith("jvm."));
+                .meterFilter(MeterFilter.deny(meter ->
+                        meter.getName().startsWith("jvm.") && !meter.getName().equals(MEMORY_USED)));
         new JvmMemoryMetrics().bindTo(meters);
         Collection<Gauge> pools = meters.find(MEMORY_USED).tag("area", "heap").gauges();
         Gauge.builder(

@@ -43,6 +43,7 @@ final class SimulatedTables {
                         MapKind.CONTIGUOUS,
                         null,
                         List.of("ID"),
+                        false,
                         false))
                 .setStatistics(random.nextInt(10) == 0 ? List.of() : statistics)
                 .setCounters(new ChangeCounters(random.nextInt(10) == 0 ? rows : 0, 0L, 0L, collected))

@@ -158,6 +158,9 @@ public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
         out.counted(true);
         out.status(status);
         alerts.forEach(alert -> out.alert(states.marked(alert)));
+        if (!state.getStanding().getAlerts().isEmpty()) {
+            firing(state).forEach(out::current);
+        }
     }
 
     /** Once an hour, and when the limit changes. */

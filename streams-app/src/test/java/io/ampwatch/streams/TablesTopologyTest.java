@@ -49,7 +49,7 @@ class TablesTopologyTest extends TopologyFixture {
 
     /** On four AMPs. */
     private static TableSize size(long hottest, long others) {
-        return new TableSize(4, hottest + 3 * others, others, hottest, 2, null, null, null, List.of(), false);
+        return new TableSize(4, hottest + 3 * others, others, hottest, 2, null, null, null, List.of(), false, false);
     }
 
     private static List<Statistic> collected(Instant at, long rows) {

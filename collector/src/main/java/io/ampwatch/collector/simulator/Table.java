@@ -90,6 +90,7 @@ public final class Table {
                         MapKind.CONTIGUOUS,
                         null,
                         List.of(primaryIndex),
+                        false,
                         false))
                 .setStatistics(statistics)
                 .setCounters(new ChangeCounters(inserted, deleted, 0L, countedSince))

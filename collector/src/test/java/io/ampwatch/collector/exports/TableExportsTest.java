@@ -64,7 +64,8 @@ class TableExportsTest {
 
     @Test
     void rowsPerAmpAndASummaryGiveTheSameSize() throws IOException {
-        TableSize size = new TableSize(3, 70L, 10L, 30L, 4, "M", MapKind.SPARSE, "C", List.of("a", "b, \"c"), false);
+        TableSize size =
+                new TableSize(3, 70L, 10L, 30L, 4, "M", MapKind.SPARSE, "C", List.of("a", "b, \"c"), false, false);
         String map = ",M,s,C,\"(a, \"\"b, \"\"\"\"c\"\")\"\n";
         String columns = ",MapName,MapKind,ColocationName,PrimaryIndex\n";
 

@@ -82,7 +82,7 @@ class CulpritsTest {
 
     private void size(String table, MapKind map, int amps, long total, long hottest) {
         TableSize size = new TableSize(
-                amps, total, (total - hottest) / (amps - 1), hottest, 1, "M", map, null, List.of(), false);
+                amps, total, (total - hottest) / (amps - 1), hottest, 1, "M", map, null, List.of(), false, false);
         TableReading reading = TableReading.newBuilder()
                 .setDatabase("HR")
                 .setTable(table)

@@ -12,6 +12,9 @@ public interface EvaluatorOutput {
     /** A firing alert of which only the text changed. */
     default void reworded(Alert alert) {}
 
+    /** A firing alert as the latest figures word it. This comes with every sample, and tells nobody anything new. */
+    default void current(Alert alert) {}
+
     /** A live feed was heard of, or turned off. */
     default void feed(FeedStatus feed) {}
 

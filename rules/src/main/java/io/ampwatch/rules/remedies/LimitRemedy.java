@@ -1,12 +1,16 @@
 package io.ampwatch.rules.remedies;
 
+import io.ampwatch.rules.evaluation.SpaceStores;
 import io.ampwatch.rules.limits.SpaceLimits;
+import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.policy.Thresholds;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Forecast;
+import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.Spike;
 import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.names.Names;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -23,10 +27,11 @@ public final class LimitRemedy {
     private final Thresholds thresholds;
     private final ReleaseFeatures features;
 
-    public LimitRemedy(SpaceStatus space, Thresholds thresholds, ReleaseFeatures features) {
-        this.features = features;
-        this.space = space;
-        this.thresholds = thresholds;
+    public LimitRemedy(SpaceState state, Policy policy, SpaceStores stores) {
+
+        space = state.getStatus();
+        features = ReleaseFeatures.of(stores.systems().get(Names.fold(space.getSystem())));
+        thresholds = policy.of(space.getSystem(), space.getDatabase(), space.getKind());
         now = SpaceLimits.of(space);
     }
 

@@ -8,12 +8,16 @@ import io.ampwatch.rules.alerts.Finding.Level;
 import io.ampwatch.rules.alerts.Rule;
 import io.ampwatch.rules.alerts.Subject;
 import io.ampwatch.rules.alerts.Wording;
+import io.ampwatch.rules.evaluation.SpaceStores;
 import io.ampwatch.rules.limits.Limit;
 import io.ampwatch.rules.limits.SpaceLimits;
+import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.policy.Thresholds;
 import io.ampwatch.rules.remedies.Diagnosis;
+import io.ampwatch.rules.remedies.LimitRemedy;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Forecast;
+import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.Spike;
 import io.ampwatch.schemas.names.RuleType;
@@ -26,15 +30,21 @@ final class SpaceLimitRule implements Rule {
     /** A forecast is far less steady than a level, so it must recede by a factor to count as calm. */
     private static final int CALM_FACTOR = 3;
 
+    private final SpaceState state;
     private final SpaceStatus space;
+    private final Policy policy;
+    private final SpaceStores stores;
     private final Thresholds thresholds;
-    private final Diagnosis diagnosis;
+
     private final SpaceLimits limits;
 
-    SpaceLimitRule(SpaceStatus space, Thresholds thresholds, Diagnosis diagnosis) {
-        this.space = space;
+    SpaceLimitRule(SpaceState state, Thresholds thresholds, Policy policy, SpaceStores stores) {
+        this.state = state;
+        space = state.getStatus();
+        this.policy = policy;
+        this.stores = stores;
         this.thresholds = thresholds;
-        this.diagnosis = diagnosis;
+
         limits = SpaceLimits.of(space);
     }
 
@@ -81,7 +91,8 @@ final class SpaceLimitRule implements Rule {
 
     @Override
     public Wording wording() {
-        return new SpaceLimitWording(space, limits, thresholds, diagnosis);
+        return new SpaceLimitWording(
+                space, limits, new Diagnosis(space, stores), new LimitRemedy(state, policy, stores));
     }
 
     private void addPresentUse(List<Finding> findings) {

@@ -3,7 +3,6 @@ package io.ampwatch.rules.space;
 import io.ampwatch.rules.alerts.Finding;
 import io.ampwatch.rules.alerts.Wording;
 import io.ampwatch.rules.limits.SpaceLimits;
-import io.ampwatch.rules.policy.Thresholds;
 import io.ampwatch.rules.remedies.Diagnosis;
 import io.ampwatch.rules.remedies.LimitRemedy;
 import io.ampwatch.schemas.avro.Cause;
@@ -17,7 +16,7 @@ import java.time.Duration;
 import java.util.Optional;
 
 /** The words of {@code space-limit}. */
-record SpaceLimitWording(SpaceStatus space, SpaceLimits limits, Thresholds thresholds, Diagnosis diagnosis)
+record SpaceLimitWording(SpaceStatus space, SpaceLimits limits, Diagnosis diagnosis, LimitRemedy change)
         implements Wording {
     @Override
     public String problem(Cause cause) {
@@ -43,7 +42,7 @@ record SpaceLimitWording(SpaceStatus space, SpaceLimits limits, Thresholds thres
         return diagnosis.sql(cause)
                 + (space.getLimitBytes() == 0
                         ? "-- Its limit is 0: write elsewhere, or give it space.\n"
-                        : new LimitRemedy(space, thresholds, diagnosis.features()).sql(cause));
+                        : change.sql(cause));
     }
 
     private String headline() {

@@ -14,6 +14,7 @@ import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.Standing;
+import io.ampwatch.schemas.contract.Contract;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,16 @@ import java.util.function.BiFunction;
 public record SpaceRules(Policy policy, SpaceStores stores) {
     public static SpaceState blank(SpaceStatus status) {
         return new SpaceState(
-                status, AlertLifeCycle.quiet(), Forecaster.blank(), Forecaster.blank(), null, null, null, 0.0, null);
+                status,
+                AlertLifeCycle.quiet(),
+                Forecaster.blank(),
+                Forecaster.blank(),
+                null,
+                null,
+                null,
+                0.0,
+                null,
+                false);
     }
 
     /** Makes the status the state's latest, and gives the alerts that changed. */
@@ -50,6 +60,7 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
         status.setIgnored(thresholds.ignore());
         SpaceStatus before = state.getStatus();
         state.setStatus(status);
+        state.setSkewUnknown(sample.getSkewPercent() == Contract.UNKNOWN_SKEW);
         AbortHistory.carry(before, state);
         return judge(
                 state, thresholds, LeftoverSpoolRule.of(before, status, stores.sessions()), policy.alerts()::apply);
@@ -68,13 +79,12 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
     /** Only the limit rule, since the others count samples and this is no new one. */
     public Optional<Alert> applyAbort(SpaceState state) {
         SpaceStatus space = state.getStatus();
-        return policy.alerts()
-                .apply(new SpaceLimitRule(space, thresholds(space), new Diagnosis(space, stores)), state.getStanding());
+        return policy.alerts().apply(new SpaceLimitRule(state, thresholds(space), policy, stores), state.getStanding());
     }
 
     public List<Alert> firing(SpaceState state) {
         Thresholds thresholds = thresholds(state.getStatus());
-        return rules(state.getStatus(), thresholds, LeftoverSpoolRule.unchanged(state.getStatus())).stream()
+        return rules(state, thresholds, LeftoverSpoolRule.unchanged(state.getStatus())).stream()
                 .flatMap(rule -> policy.alerts().firing(rule, state.getStanding()).stream())
                 .toList();
     }
@@ -85,7 +95,7 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
             return policy.alerts().end(Subject.of(state.getStatus()), state.getStanding(), Ending.IGNORED);
         }
         List<Alert> changed = new ArrayList<>();
-        for (Rule rule : rules(state.getStatus(), thresholds, leftover)) {
+        for (Rule rule : rules(state, thresholds, leftover)) {
             apply.apply(rule, state.getStanding()).ifPresent(changed::add);
         }
         return changed;
@@ -95,10 +105,11 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
         return policy.of(space.getSystem(), space.getDatabase(), space.getKind());
     }
 
-    private List<Rule> rules(SpaceStatus space, Thresholds thresholds, Rule leftover) {
+    private List<Rule> rules(SpaceState state, Thresholds thresholds, Rule leftover) {
+        SpaceStatus space = state.getStatus();
         Diagnosis diagnosis = new Diagnosis(space, stores);
         return List.of(
-                new SpaceLimitRule(space, thresholds, diagnosis),
+                new SpaceLimitRule(state, thresholds, policy, stores),
                 new SpaceSkewRule(space, thresholds, diagnosis),
                 leftover);
     }

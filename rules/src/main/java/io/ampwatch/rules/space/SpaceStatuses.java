@@ -22,7 +22,7 @@ public final class SpaceStatuses {
                 .setUsedBytes(spread.totalBytes())
                 .setLimitBytes(profile ? sample.getProfileLimitBytes() : sample.getLimitBytes())
                 .setProfileLimit(profile)
-                .setSkewPercent(skewPercent)
+                .setSkewPercent(Math.max(0, skewPercent))
                 .setHottestAmp(spread.hottestAmp())
                 .setHottestAmpBytes(spread.hottestBytes());
         if (spread.missingAmps() == 0) {

@@ -5,7 +5,6 @@ import io.ampwatch.rules.evaluation.MemoryStore;
 import io.ampwatch.rules.evaluation.SpaceStores;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.policy.Thresholds;
-import io.ampwatch.rules.remedies.Diagnosis;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceStatus;
@@ -89,7 +88,7 @@ public final class WhatIf {
         status.setIgnored(thresholds.ignore());
         Optional<Alert> alert = policy.alerts()
                 .apply(
-                        new SpaceLimitRule(status, thresholds, new Diagnosis(status, NOTHING_KNOWN)),
+                        new SpaceLimitRule(SpaceRules.blank(status), thresholds, policy, NOTHING_KNOWN),
                         AlertLifeCycle.quiet());
         alert.ifPresent(found -> found.setSummary("What if: " + found.getSummary()));
         return new Outcome(status, alert);

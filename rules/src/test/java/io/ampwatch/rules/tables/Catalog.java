@@ -90,6 +90,7 @@ final class Catalog implements TableOutput {
                 null,
                 null,
                 List.of(),
+                false,
                 false);
     }
 

@@ -33,6 +33,7 @@ public final class Contract {
     public static final int MAX_VPROC = 32_767;
     public static final int MAX_DATABASES = 100_000;
     public static final int UNLIMITED_SKEW = 10_000;
+    public static final int UNKNOWN_SKEW = -1;
     public static final long MAX_AMP_BYTES = 500_000_000_000_000L;
     public static final long MAX_LIMIT_BYTES = 4_000_000_000_000_000_000L;
 
@@ -108,7 +109,7 @@ public final class Contract {
         checkRange("vproc", reading.getVproc(), 0, MAX_VPROC);
         checkRange("quotaBytes", reading.getQuotaBytes(), 0, MAX_LIMIT_BYTES / reading.getAmps());
         checkRange("profileQuotaBytes", reading.getProfileQuotaBytes(), 0, MAX_LIMIT_BYTES / reading.getAmps());
-        checkRange("skewPercent", reading.getSkewPercent(), 0, UNLIMITED_SKEW);
+        checkRange("skewPercent", reading.getSkewPercent(), UNKNOWN_SKEW, UNLIMITED_SKEW);
         checkRange("usedBytes", reading.getUsedBytes(), 0, MAX_AMP_BYTES);
         if (reading.getPeakBytes() != null) {
             checkRange("peakBytes", reading.getPeakBytes(), 0, MAX_AMP_BYTES);
@@ -193,7 +194,7 @@ public final class Contract {
         checkRange("the length of usedBytes", used.size(), 1, sample.getAmps());
         checkRange("limitBytes", sample.getLimitBytes(), 0, MAX_LIMIT_BYTES);
         checkRange("profileLimitBytes", sample.getProfileLimitBytes(), 0, MAX_LIMIT_BYTES);
-        checkRange("skewPercent", sample.getSkewPercent(), 0, UNLIMITED_SKEW);
+        checkRange("skewPercent", sample.getSkewPercent(), UNKNOWN_SKEW, UNLIMITED_SKEW);
         checkBytes("usedBytes", used);
         List<Long> peaks = sample.getPeakBytes();
         if (peaks != null) {

@@ -85,6 +85,7 @@ final class SizeColumns {
         }
         boolean oneAmp = oneAmp();
         long hottest = whole(row, oneAmp ? CURRENT : HOTTEST, Contract.MAX_AMP_BYTES);
+        boolean joinIndex = row.text("TableKind").equalsIgnoreCase("I");
         return new TableSize(
                 oneAmp ? 1 : (int) whole(row, "AmpCount", Contract.MAX_AMPS),
                 oneAmp ? hottest : whole(row, TOTAL, Long.MAX_VALUE),
@@ -96,7 +97,8 @@ final class SizeColumns {
                 row.nameOrNull("ColocationName"),
                 row.find("PrimaryIndex", SizeColumns::columns).orElse(List.of()),
                 // The view does not say which join indexes are sampled on all AMPs, so none is blamed for its samples.
-                row.text("TableKind").equalsIgnoreCase("I"));
+                joinIndex,
+                joinIndex);
     }
 
     private long whole(Row row, String column, long highest) {

@@ -101,6 +101,7 @@ record TablesFeed(String system, Events out, EstimatesFeed estimates) implements
                 mapKind(row),
                 row.textOrNull("ColocationName"),
                 new ArrayList<>(),
+                row.text("TableKind").equals("I"),
                 row.text("TableKind").equals("I"));
     }
 

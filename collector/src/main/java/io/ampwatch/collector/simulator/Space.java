@@ -4,8 +4,10 @@ import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.contract.Contract;
 import io.ampwatch.schemas.contract.Longs;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.LongSummaryStatistics;
 
 /** A simulated database's or user's space of one kind. It works out its limits by itself, not from the rules. */
 public final class Space {
@@ -15,6 +17,7 @@ public final class Space {
     private final long[] used;
     private final long[] peak;
     private long limitBytes;
+    private long profileLimitBytes;
     private int skewPercent;
 
     Space(String database, SpaceKind kind, int amps, int softLimitPercent) {
@@ -25,10 +28,38 @@ public final class Space {
         peak = new long[amps];
     }
 
-    /** What MODIFY DATABASE does. */
+    /** Sets the limit, without the checks of a statement and without taking from an owner. */
     public void modify(long newLimitBytes, int newSkewPercent) {
         limitBytes = newLimitBytes;
         skewPercent = newSkewPercent;
+    }
+
+    /** Its own limit, which a profile's may replace. */
+    public long limitBytes() {
+        return limitBytes;
+    }
+
+    public int skewPercent() {
+        return skewPercent;
+    }
+
+    public long[] bytesByAmp() {
+        return used.clone();
+    }
+
+    /** Sets what each AMP holds, even above a limit, as a load utility can. The peaks follow. */
+    public void hold(long... bytesByAmp) {
+        release(bytesByAmp());
+        write(bytesByAmp);
+    }
+
+    /** Adds to each AMP. A write that would pass a limit is refused whole, and gives false. */
+    public boolean grow(long... bytesByAmp) {
+        boolean accepted = hasRoomFor(bytesByAmp);
+        if (accepted) {
+            write(bytesByAmp);
+        }
+        return accepted;
     }
 
     String database() {
@@ -52,19 +83,42 @@ public final class Space {
         Arrays.setAll(used, amp -> used[amp] - bytes[amp]);
     }
 
+    void limitByProfile(long bytes) {
+        profileLimitBytes = bytes;
+    }
+
     boolean hasRoomFor(long[] bytes) {
-        double globalLimit = limitBytes * (100.0 + softLimitPercent) / 100;
-        double ampLimit = skewPercent == Contract.UNLIMITED_SKEW
-                ? globalLimit
-                : limitBytes * (100.0 + skewPercent + softLimitPercent) / 100 / used.length;
-        long total = 0;
-        for (int amp = 0; amp < used.length; amp++) {
-            total += used[amp] + bytes[amp];
-            if (used[amp] + bytes[amp] > ampLimit) {
-                return false;
-            }
-        }
-        return total <= globalLimit;
+        long[] after = new long[used.length];
+        Arrays.setAll(after, amp -> used[amp] + bytes[amp]);
+        return fits(after, profileLimitBytes > 0 ? profileLimitBytes : limitBytes, skewPercent, softLimitPercent);
+    }
+
+    /** Whether what it holds would be within the hard limits of these settings. */
+    boolean wouldFit(long newLimitBytes, int newSkewPercent) {
+        return fits(used, newLimitBytes, newSkewPercent, softLimitPercent);
+    }
+
+    /** Whether it can give this much away. The soft limit is only a tolerance, so it adds nothing to give. */
+    boolean canSpare(long bytes) {
+        return fits(used, limitBytes - bytes, skewPercent, 0);
+    }
+
+    /** The fullest AMP's unused quota times the AMPs, which is how the export's query finds OwnerFreePerm. */
+    long freeOnEveryAmp() {
+        return Math.max(0, limitBytes / used.length - Arrays.stream(used).max().orElseThrow()) * used.length;
+    }
+
+    private static boolean fits(long[] bytes, long limit, int skew, int soft) {
+        LongSummaryStatistics amps = Arrays.stream(bytes).summaryStatistics();
+        return withinPercent(amps.getSum(), 1, limit, 100 + soft)
+                && (skew == Contract.UNLIMITED_SKEW
+                        || withinPercent(amps.getMax(), bytes.length, limit, 100 + skew + soft));
+    }
+
+    /** Whether bytes times count is at most a percentage of the limit. The products can overflow a long. */
+    private static boolean withinPercent(long bytes, int count, long limit, int percent) {
+        BigInteger needed = BigInteger.valueOf(bytes).multiply(BigInteger.valueOf(100L * count));
+        return needed.compareTo(BigInteger.valueOf(limit).multiply(BigInteger.valueOf(percent))) <= 0;
     }
 
     SpaceSample sample(Instant at) {
@@ -74,6 +128,7 @@ public final class Space {
                 .setSampledAt(at)
                 .setAmps(used.length)
                 .setLimitBytes(limitBytes)
+                .setProfileLimitBytes(profileLimitBytes)
                 .setSkewPercent(skewPercent)
                 .setUsedBytes(new Longs(used.clone()))
                 .setPeakBytes(new Longs(peak.clone()))

@@ -1,5 +1,6 @@
 package io.ampwatch.collector.exports;
 
+import static io.ampwatch.schemas.contract.Contract.UNKNOWN_SKEW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
@@ -35,7 +36,7 @@ class ExportsTest {
     private static final String HEADER = "Vproc,DatabaseName,MaxPerm,CurrentPerm\n";
     private static final String CLEAN = HEADER + "0,Été,2000000,1500\n1,Été,2000000,1200000\n";
     private static final SpaceSample SAMPLE = new SpaceSample(
-            "Été", SpaceKind.PERM, NOW, 2, 4_000_000L, 0L, 0, List.of(1500L, 1_200_000L), null, null, null);
+            "Été", SpaceKind.PERM, NOW, 2, 4_000_000L, 0L, UNKNOWN_SKEW, List.of(1500L, 1_200_000L), null, null, null);
 
     private final List<Object> rounds = new ArrayList<>();
     private double progress;
@@ -156,6 +157,16 @@ class ExportsTest {
     }
 
     @Test
+    void skewIsUnknownWhereItsColumnIsMissingOrNull() throws IOException {
+        assertThat(read("""
+                Vproc,DatabaseName,MaxPerm,CurrentPerm,PermSkew,MaxSpool,CurrentSpool,SpoolSkew,MaxTemp,CurrentTemp
+                0,U,9,1,0,9,1,?,9,1
+                """))
+                .extracting(SpaceSample::getSkewPercent)
+                .containsExactly(0, UNKNOWN_SKEW, UNKNOWN_SKEW);
+    }
+
+    @Test
     void eachKindKeepsItsOwnColumns() throws IOException {
         assertThat(read("""
                 Vproc,DatabaseName,MaxSpool,CurrentSpool,PeakSpool,MaxProfileSpool,SpoolSkew,MaxTemp,CurrentTemp,MaxProfileTemp
@@ -176,7 +187,7 @@ class ExportsTest {
                                 List.of(7, 8),
                                 null),
                         new SpaceSample(
-                                "U", SpaceKind.TEMP, NOW, 2, 400L, 0L, 0, List.of(3L, 6L), null, List.of(7, 8), null));
+                                "U", SpaceKind.TEMP, NOW, 2, 400L, 0L, UNKNOWN_SKEW, List.of(3L, 6L), null, List.of(7, 8), null));
     }
 
     @ParameterizedTest

@@ -17,7 +17,9 @@ import org.apache.kafka.common.utils.Utils;
 
 /** Keeps a row on disk field by field, since AvroSerde would make the check of a long history a quarter slower. */
 public record SpaceRowCodec(String system, List<String> files) implements DiskSort.Codec<SpaceRow> {
-    private static final long UNKNOWN = -1;
+    /** Stands for a null figure. It cannot be -1, which is the figure of an unknown SKEW. */
+    private static final long UNKNOWN = -2;
+
     private static final List<SpaceKind> KINDS = List.of(SpaceKind.values());
     private static final AvroSerde<Holder> HOLDERS = AvroSerde.of(Holder.class);
 

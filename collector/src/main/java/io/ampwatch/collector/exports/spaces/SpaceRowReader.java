@@ -103,6 +103,7 @@ public final class SpaceRowReader {
         reading.setKind(kind);
         reading.setSampledAt(time);
         reading.setHolder(holder);
+        reading.setSkewPercent(Contract.UNKNOWN_SKEW);
         reading.setVproc(row.get(VPROC, numbers.whole(Contract.MAX_VPROC)).intValue());
         for (AmpColumn column : AmpColumn.ALL) {
             String title = column.title(kind);

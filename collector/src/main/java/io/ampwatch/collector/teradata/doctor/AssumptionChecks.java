@@ -16,7 +16,7 @@ import java.util.Optional;
 
 /** Checks what AmpWatch assumes of Teradata, and what its configuration says, against one real system. */
 final class AssumptionChecks {
-    private static final int FIRST_RELEASE_WITH_SKEW = 1610;
+    
 
     private record Database(String name, long limit, long summed, int amps, int skewPercent, long hottest) {
         /** The sum may be slightly off, since each AMP's share is rounded. */
@@ -73,10 +73,7 @@ final class AssumptionChecks {
         if (!session.leavesLinesOut(Query.SPACE)) {
             return CheckResult.ok("SKEW", "no column of it is left out");
         }
-        boolean releaseHasIt = session.release()
-                .filter(release -> 100 * release.getMajor() + release.getMinor() >= FIRST_RELEASE_WITH_SKEW)
-                .isPresent();
-        return releaseHasIt
+        return !session.predatesSkew()
                 ? CheckResult.warn(
                         "SKEW",
                         "the release has it, but DiskSpaceV lacks its columns, so it counts as 0 and alerts may come early",

@@ -34,7 +34,7 @@ final class AbortSigns {
     /** Notes a sign if a peak has risen close to the limit, or the use has changed while close to it. */
     void compare(@Nullable SpaceSample before, SpaceSample now) {
         double limit = now.getProfileLimitBytes() > 0 ? now.getProfileLimitBytes() : now.getLimitBytes();
-        double ampLimit = Math.min(limit, limit / now.getAmps() * (100 + now.getSkewPercent()) / 100);
+        double ampLimit = Math.min(limit, limit / now.getAmps() * (100 + Math.max(0, now.getSkewPercent())) / 100);
         double busy = now.getKind() == SpaceKind.PERM ? NEAR : CLIMBING;
         List<Long> usedBefore = before == null ? List.of() : before.getUsedBytes();
         List<Long> peaksBefore = before == null ? List.of() : peaks(before);

@@ -18,11 +18,14 @@ import java.util.Map;
 /** Gathers one database's rows of DBC.DiskSpaceV, in the order of their AMPs, into a sample for each kind. */
 final class DiskSpaceRows {
     private final String database;
+    private final int missingSkew;
     private final Map<SpaceKind, List<AmpReading>> readings = new EnumMap<>(SpaceKind.class);
     private BigDecimal fingerprint = BigDecimal.ZERO;
 
-    DiskSpaceRows(String database) {
+    /** {@code missingSkew} is the SKEW of a row that lacks it, or has NULL. */
+    DiskSpaceRows(String database, int missingSkew) {
         this.database = database;
+        this.missingSkew = missingSkew;
     }
 
     String database() {
@@ -44,6 +47,9 @@ final class DiskSpaceRows {
                 if (column != AmpColumn.MAX_PROFILE || kind != SpaceKind.PERM) {
                     column.set(reading, row.count(column.title(kind)));
                 }
+            }
+            if (row.textOrNull(AmpColumn.SKEW.title(kind)) == null) {
+                reading.setSkewPercent(missingSkew);
             }
             readings.computeIfAbsent(kind, first -> new ArrayList<>()).add(reading);
         }

@@ -1,5 +1,6 @@
 package io.ampwatch.collector.teradata.feeds;
 
+import io.ampwatch.schemas.contract.Contract;
 import io.ampwatch.collector.Events;
 import io.ampwatch.collector.RowGrouper;
 import io.ampwatch.collector.teradata.Source;
@@ -176,9 +177,10 @@ final class SpaceFeed implements Feed {
             cache.put(Names.fold(rows.database()), CachedSamples.of(rows, samples, at, before));
             send(samples, at);
         });
+        int missingSkew = session.predatesSkew() ? 0 : Contract.UNKNOWN_SKEW;
         session.read(Query.SPACE, databases, row -> {
             String database = row.text("DatabaseName");
-            groups.of(Names.fold(database), () -> new DiskSpaceRows(database)).add(row);
+            groups.of(Names.fold(database), () -> new DiskSpaceRows(database, missingSkew)).add(row);
         });
         groups.end();
     }

@@ -32,6 +32,7 @@ public final class TeradataSession implements AutoCloseable {
     private static final int GRACE_SECONDS = 10;
 
     private static final int ROWS_PER_FETCH = 1000;
+    private static final int FIRST_RELEASE_WITH_SKEW = 1610;
 
     public interface RowHandler {
         void take(ResultRow row) throws SQLException;
@@ -85,6 +86,13 @@ public final class TeradataSession implements AutoCloseable {
                 : Optional.empty();
     }
 
+    /** Whether the release is known to be older than 16.10, which brought SKEW. */
+    public boolean predatesSkew() throws SQLException {
+        return release()
+                .filter(release -> 100 * release.getMajor() + release.getMinor() < FIRST_RELEASE_WITH_SKEW)
+                .isPresent();
+    }
+
     public static boolean isUnknownName(SQLException e) {
         return UNKNOWN_NAMES.contains(e.getErrorCode())
                 || String.valueOf(e.getSQLState()).startsWith("42S");
@@ -128,7 +136,7 @@ public final class TeradataSession implements AutoCloseable {
         if (opened == null) {
             opened = watchdog.call("the logon", logon.longestWaitSeconds() + GRACE_SECONDS, logon::open);
             connection = opened;
-            // After an upgrade the newer columns must be tried again, or SKEW would count as 0.
+            // After an upgrade the newer columns must be tried again, or SKEW would stay unread.
             variantInUse.clear();
             try {
                 run(Query.SESSION.statement(null), row -> {});

@@ -1,5 +1,6 @@
 package io.ampwatch.collector.teradata.polling;
 
+import io.ampwatch.schemas.contract.Contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -204,6 +205,18 @@ class CollectorTest extends PollingFixture {
         assertThat(events(TableRoundEnd.class))
                 .extracting(TableRoundEnd::getTables)
                 .containsExactly(2, 1);
+    }
+
+    @Test
+    void skewIsUnknownWhereOnlyTheCopyOfTheViewLacksIt() throws Exception {
+        teradata.sql("ALTER TABLE DBC.DiskSpaceV DROP PermSkew, SpoolSkew, TempSkew");
+        teradata.sql("ALTER SCHEMA DBC RENAME TO \"Our views\"");
+        connect(teradata.settings("Our views", null, null));
+        poll(0);
+
+        assertThat(events(SpaceSample.class))
+                .extracting(SpaceSample::getSkewPercent)
+                .containsOnly(Contract.UNKNOWN_SKEW);
     }
 
     @Test

@@ -11,7 +11,13 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One MODIFY statement that sets one limit. {@code skewPercent} is null where the statement omits SKEW. */
-record ParsedModify(String text, Target target, String name, SpaceKind kind, long bytes, @Nullable Integer skewPercent) {
+record ParsedModify(
+        String text,
+        Target target,
+        String name,
+        SpaceKind kind,
+        long bytes,
+        @Nullable Integer skewPercent) {
     enum Target {
         DATABASE,
         USER,

@@ -161,9 +161,7 @@ class ExportsTest {
         assertThat(read("""
                 Vproc,DatabaseName,MaxPerm,CurrentPerm,PermSkew,MaxSpool,CurrentSpool,SpoolSkew,MaxTemp,CurrentTemp
                 0,U,9,1,0,9,1,?,9,1
-                """))
-                .extracting(SpaceSample::getSkewPercent)
-                .containsExactly(0, UNKNOWN_SKEW, UNKNOWN_SKEW);
+                """)).extracting(SpaceSample::getSkewPercent).containsExactly(0, UNKNOWN_SKEW, UNKNOWN_SKEW);
     }
 
     @Test
@@ -187,7 +185,17 @@ class ExportsTest {
                                 List.of(7, 8),
                                 null),
                         new SpaceSample(
-                                "U", SpaceKind.TEMP, NOW, 2, 400L, 0L, UNKNOWN_SKEW, List.of(3L, 6L), null, List.of(7, 8), null));
+                                "U",
+                                SpaceKind.TEMP,
+                                NOW,
+                                2,
+                                400L,
+                                0L,
+                                UNKNOWN_SKEW,
+                                List.of(3L, 6L),
+                                null,
+                                List.of(7, 8),
+                                null));
     }
 
     @ParameterizedTest

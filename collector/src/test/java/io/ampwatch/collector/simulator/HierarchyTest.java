@@ -161,8 +161,8 @@ class HierarchyTest {
         system.export(NOW, event -> exported.add(event.getEvent()));
 
         Holder holder = new Holder(USER, "BATCH", "PROD", 100L);
-        SpaceSample spool =
-                new SpaceSample("ETL", SPOOL, NOW, 2, 10_000L, 100L, 0, List.of(5L, 20L), List.of(40L, 20L), null, holder);
+        SpaceSample spool = new SpaceSample(
+                "ETL", SPOOL, NOW, 2, 10_000L, 100L, 0, List.of(5L, 20L), List.of(40L, 20L), null, holder);
         assertThat(polled).contains(new Release(17, 20), spool, new RoundEnd(NOW, 12, false, 60, List.of()));
         assertThat(exported).hasSize(13).contains(spool, new RoundEnd(NOW, 12, false, 0, List.of(PERM, SPOOL, TEMP)));
     }

@@ -16,7 +16,6 @@ import java.util.Optional;
 
 /** Checks what AmpWatch assumes of Teradata, and what its configuration says, against one real system. */
 final class AssumptionChecks {
-    
 
     private record Database(String name, long limit, long summed, int amps, int skewPercent, long hottest) {
         /** The sum may be slightly off, since each AMP's share is rounded. */

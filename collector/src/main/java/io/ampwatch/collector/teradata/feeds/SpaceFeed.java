@@ -1,6 +1,5 @@
 package io.ampwatch.collector.teradata.feeds;
 
-import io.ampwatch.schemas.contract.Contract;
 import io.ampwatch.collector.Events;
 import io.ampwatch.collector.RowGrouper;
 import io.ampwatch.collector.teradata.Source;
@@ -10,6 +9,7 @@ import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.contract.Contract;
 import io.ampwatch.schemas.names.Names;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -180,7 +180,8 @@ final class SpaceFeed implements Feed {
         int missingSkew = session.predatesSkew() ? 0 : Contract.UNKNOWN_SKEW;
         session.read(Query.SPACE, databases, row -> {
             String database = row.text("DatabaseName");
-            groups.of(Names.fold(database), () -> new DiskSpaceRows(database, missingSkew)).add(row);
+            groups.of(Names.fold(database), () -> new DiskSpaceRows(database, missingSkew))
+                    .add(row);
         });
         groups.end();
     }

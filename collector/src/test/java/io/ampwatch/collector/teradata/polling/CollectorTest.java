@@ -1,6 +1,5 @@
 package io.ampwatch.collector.teradata.polling;
 
-import io.ampwatch.schemas.contract.Contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -23,6 +22,7 @@ import io.ampwatch.schemas.avro.Sessions;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.avro.TableRoundEnd;
+import io.ampwatch.schemas.contract.Contract;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;

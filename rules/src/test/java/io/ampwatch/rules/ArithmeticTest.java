@@ -64,7 +64,19 @@ class ArithmeticTest {
             List<String> reasons = new ArrayList<>();
             judge(reasons, "amp", hottestTimesN, ampHardTimesN(), skew < 10_000 ? ampSoftTimesN() : null);
             judge(reasons, "global", total, globalHard(), globalSoft());
+            BigDecimal almost = new BigDecimal("0.999");
+            if (reasons.stream().noneMatch(reason -> reason.endsWith("-hard-limit"))
+                    && (hottestTimesN.compareTo(ampHardTimesN().multiply(almost)) > 0
+                            || total.compareTo(globalHard().multiply(almost)) > 0)) {
+                reasons.add("no-room");
+            }
             return reasons;
+        }
+
+        /** Five points under every threshold of the total. */
+        boolean isClear(BigDecimal total) {
+            return total.compareTo(globalHard().multiply(new BigDecimal("0.85"))) <= 0
+                    && (soft == 0 || total.compareTo(globalSoft().multiply(new BigDecimal("0.95"))) <= 0);
         }
 
         private void judge(List<String> reasons, String scope, BigDecimal used, BigDecimal hard, BigDecimal softLimit) {
@@ -154,8 +166,7 @@ class ArithmeticTest {
     @Property(seed = "3", tries = 2000)
     void reasonsAndCauseAreExact(@ForAll("cases") Case sample) {
         List<String> reasons = sample.exact().reasons(sample.hottestTimesN(), sample.total());
-        boolean quietIfEven =
-                sample.exact().reasons(sample.total(), sample.total()).isEmpty();
+        boolean quietIfEven = sample.exact().isClear(sample.total());
 
         List<Alert> alerts = sample.judged().of("space-limit");
 

@@ -31,7 +31,7 @@ class CulpritsTest {
         Alert alert = alertWithCulpritsOf(Timeline.time(-60));
 
         assertThat(alert.getSummary())
-                .endsWith("Most on AMP 1: Ord\"ers (60 MB), Even (30 MB). Grew most: Ord\"ers (40 MB).");
+                .endsWith("Most on AMP 1: Ord\"ers (60 MB, against 1 MB on others). Grew most: Ord\"ers (40 MB).");
         assertThat(alert.getRemedy())
                 .startsWith("-- At 2026-03-01 23:00 UTC, ")
                 .contains("FROM \"Sales\".\"Ord\"\"ers\" GROUP BY");

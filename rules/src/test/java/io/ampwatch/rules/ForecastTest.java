@@ -72,9 +72,14 @@ class ForecastTest {
                 .orElseThrow();
         assertThat(warning.getSeverity()).isEqualTo(Severity.WARNING);
         assertThat(warning.getSampledAt()).isBetween(time(49 * DAY - 10), time(49 * DAY + 10));
+        assertThat(Duration.between(
+                        space.status.getForecast().getActBy(),
+                        space.status.getForecast().getFullAt()))
+                .isEqualTo(Duration.ofHours(2));
+        // The last 0.1% of room lasts 144 minutes, so the page for that comes first.
         assertThat(pages())
                 .singleElement()
-                .satisfies(page -> assertThat(50 * DAY - page).isBetween(115L, 125L));
+                .satisfies(page -> assertThat(50 * DAY - page).isBetween(135L, 144L));
     }
 
     @Test

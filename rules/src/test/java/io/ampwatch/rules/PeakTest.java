@@ -33,7 +33,8 @@ class PeakTest {
         assertThat(user.story("space-limit"))
                 .containsExactly(
                         "1 firing critical skew peak", "16 firing warning full peak", "25 resolved warning full peak");
-        assertThat(user.alerts.get(0).getSummary()).contains("AMP 1 peaked at 98% (980 B of 1 KB) between two samples");
+        assertThat(user.alerts.get(0).getSummary())
+                .contains("AMP 1 peaked at 98% (20 B left of 1 KB) between two samples");
         assertThat(user.alerts.get(0).getRemedy()).contains("DBC.QryLogV");
     }
 
@@ -43,7 +44,7 @@ class PeakTest {
         peaks(1, 990, 0);
         peaks(2, 950, 0);
         peaks(3, 0, 0);
-        assertThat(user.alerts).isEmpty();
+        assertThat(user.of("space-limit")).isEmpty();
 
         peaks(4, 910, 0);
         assertThat(user.story("space-limit")).containsExactly("4 firing warning skew peak");
@@ -55,7 +56,7 @@ class PeakTest {
         user.settings.setPeakBytes(List.of(990L, 0L));
         user.at(1, 990, 0);
 
-        assertThat(user.story("space-limit")).containsExactly("1 firing warning skew amp-near-limit");
+        assertThat(user.story("space-limit")).containsExactly("1 firing critical skew no-room,amp-near-limit");
     }
 
     @Test
@@ -64,7 +65,7 @@ class PeakTest {
         user.settings.setLimitBytes(800);
         peaks(1, 500, 400);
 
-        assertThat(user.alerts).isEmpty();
+        assertThat(user.of("space-limit")).isEmpty();
     }
 
     @Test

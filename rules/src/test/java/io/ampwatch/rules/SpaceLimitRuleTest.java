@@ -55,9 +55,9 @@ class SpaceLimitRuleTest {
     }
 
     @Test
-    void aLimitOfZeroRaisesNothing() {
+    void aLimitOfZeroWithNoDataRaisesNothing() {
         Timeline views = new Timeline(0, 2, 0, 10);
-        views.at(0, 4096, 0);
+        views.at(0, 0, 0);
 
         assertThat(views.alerts).isEmpty();
         assertThat(views.status.getFill()).isNull();

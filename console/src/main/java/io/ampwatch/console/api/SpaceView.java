@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.ampwatch.console.caches.Caches;
 import io.ampwatch.rules.remedies.CulpritTables;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceStatus;
@@ -60,7 +61,7 @@ record SpaceView(
     }
 
     private static List<CulpritView> culprits(Caches caches, SpaceStatus space, CulpritTables culprits) {
-        return culprits.heaviest()
+        return culprits.heaviest(Cause.UNKNOWN)
                 .limit(CULPRITS_SHOWN)
                 .map(table -> new CulpritView(
                         table.getTable(),

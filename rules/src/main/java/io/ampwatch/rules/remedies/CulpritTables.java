@@ -1,5 +1,6 @@
 package io.ampwatch.rules.remedies;
 
+import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Culprit;
 import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.SpaceStatus;
@@ -7,6 +8,7 @@ import io.ampwatch.schemas.text.Sql;
 import io.ampwatch.schemas.text.Units;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -37,42 +39,77 @@ public record CulpritTables(Culprits known, int amp) {
         return table.getHottestAmp() == amp ? table.getHottestAmpBytes() : table.getOtherAmpBytes();
     }
 
-    /** The tables that hold anything on the AMP, heaviest first. */
-    public Stream<Culprit> heaviest() {
-        return ranked(this::bytes, 0);
+    /** What the table holds on this AMP beyond what it holds on each of the others. */
+    public static long excessOn(int amp, Culprit table) {
+        return bytesOn(amp, table) - table.getOtherAmpBytes();
     }
 
-    String summary(long ampBytes) {
-        long least = (long) (LEAST_SHARE * ampBytes);
-        return list(". Most on AMP " + amp + ": ", this::bytes, least, Culprit::getTable, "")
-                + list(". Grew most: ", Culprit::getGrownBytes, least, Culprit::getTable, "");
+    /** The tables that hold anything on the AMP. For skew the largest excess comes first, and else the largest table. */
+    public Stream<Culprit> heaviest(Cause cause) {
+        Stream<Culprit> bySize = ranked(this::bytes, 0);
+        return cause == Cause.SKEW
+                ? bySize.sorted(Comparator.comparingLong(this::excess).reversed())
+                : bySize;
     }
 
-    String comments() {
+    /** For skew it leaves out the tables that are evenly spread, unless none explains it. */
+    String summary(SpaceStatus space, Cause cause) {
+        long least = (long) (LEAST_SHARE * space.getHottestAmpBytes());
+        long leastExcess =
+                (long) (LEAST_SHARE * (space.getHottestAmpBytes() - (double) space.getUsedBytes() / space.getAmps()));
+        List<Culprit> skewed =
+                cause == Cause.SKEW ? ranked(this::excess, leastExcess).toList() : List.of();
+        return list(
+                        ". Most on AMP " + amp + ": ",
+                        skewed.isEmpty() ? ranked(this::bytes, least) : skewed.stream(),
+                        table -> table.getTable() + holding(table, cause),
+                        "")
+                + list(
+                        ". Grew most: ",
+                        ranked(Culprit::getGrownBytes, least),
+                        table -> table.getTable() + growth(table),
+                        "");
+    }
+
+    String comments(Cause cause) {
         String when = "-- At " + Units.time(known.getSampledAt()) + ", ";
-        Function<Culprit, String> name = table -> Sql.name(table.getTable());
-        return list(when + "the most on AMP " + amp + " was in ", this::bytes, 0, name, ".\n")
-                + list(when + "these had grown most: ", Culprit::getGrownBytes, 0, name, ".\n");
+        return list(
+                        when + "the most on AMP " + amp + " was in ",
+                        heaviest(cause),
+                        table -> Sql.name(table.getTable()) + holding(table, cause),
+                        ".\n")
+                + list(
+                        when + "these had grown most: ",
+                        ranked(Culprit::getGrownBytes, 0),
+                        table -> Sql.name(table.getTable()) + growth(table),
+                        ".\n");
     }
 
-    /** The table that holds the most on this AMP above its share. */
     Optional<String> mostSkewed() {
-        return ranked(table -> bytes(table) - table.getOtherAmpBytes(), 0)
-                .findFirst()
-                .map(Culprit::getTable);
+        return ranked(this::excess, 0).findFirst().map(Culprit::getTable);
     }
 
     private long bytes(Culprit table) {
         return bytesOn(amp, table);
     }
 
-    private String list(
-            String start, ToLongFunction<Culprit> bytes, long above, Function<Culprit, String> name, String end) {
-        String tables = ranked(bytes, above)
-                .limit(LISTED)
-                .map(table -> name.apply(table) + " (" + Units.bytes(bytes.applyAsLong(table)) + ")")
-                .collect(Collectors.joining(", "));
-        return tables.isEmpty() ? "" : start + tables + end;
+    private long excess(Culprit table) {
+        return excessOn(amp, table);
+    }
+
+    private String holding(Culprit table, Cause cause) {
+        boolean skewed = cause == Cause.SKEW && excess(table) > LEAST_SHARE * bytes(table);
+        return " (" + Units.bytes(bytes(table))
+                + (skewed ? ", against " + Units.bytes(table.getOtherAmpBytes()) + " on others)" : ")");
+    }
+
+    private static String growth(Culprit table) {
+        return " (" + Units.bytes(table.getGrownBytes()) + ")";
+    }
+
+    private static String list(String start, Stream<Culprit> tables, Function<Culprit, String> words, String end) {
+        String listed = tables.limit(LISTED).map(words).collect(Collectors.joining(", "));
+        return listed.isEmpty() ? "" : start + listed + end;
     }
 
     private Stream<Culprit> ranked(ToLongFunction<Culprit> bytes, long above) {

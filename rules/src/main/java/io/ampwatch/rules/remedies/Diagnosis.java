@@ -45,7 +45,7 @@ public record Diagnosis(SpaceStatus space, SpaceStores known) {
             case TEMP -> TEMPORARY_TABLES;
         };
         Optional<CulpritTables> blame = blame();
-        return blame.map(CulpritTables::comments).orElse("")
+        return blame.map(tables -> tables.comments(cause)).orElse("")
                 + query.formatted(
                         Sql.text(space.getDatabase()),
                         amp(space),
@@ -57,8 +57,8 @@ public record Diagnosis(SpaceStatus space, SpaceStores known) {
     }
 
     /** A sentence to end a summary with, or nothing. */
-    public String culprits() {
-        return blame().map(blame -> blame.summary(space.getHottestAmpBytes())).orElse("")
+    public String culprits(Cause cause) {
+        return blame().map(blame -> blame.summary(space, cause)).orElse("")
                 + runaway().map(RunawaySession::summary).orElse("");
     }
 

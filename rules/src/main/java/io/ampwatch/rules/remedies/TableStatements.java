@@ -34,6 +34,10 @@ public record TableStatements(TableState state) {
 
     public String hotValues() {
         TableStatus table = state.getStatus();
+        if (isJoinIndex()) {
+            return "-- A join index cannot be queried. Find its primary index, and count those values in its tables.\nSHOW JOIN INDEX "
+                    + name() + ";\n";
+        }
         return primaryIndex()
                 .map(columns -> HOT_VALUES.formatted(columns, name()))
                 .orElseGet(() ->
@@ -67,8 +71,12 @@ public record TableStatements(TableState state) {
     }
 
     public String move(String map, @Nullable String colocationName) {
-        return "ALTER TABLE " + name() + ", MAP = " + map
+        return (isJoinIndex() ? "ALTER JOIN INDEX " + name() : "ALTER TABLE " + name() + ",") + " MAP = " + map
                 + (colocationName == null ? "" : " COLOCATE USING " + Sql.name(colocationName)) + ";\n";
+    }
+
+    public boolean isJoinIndex() {
+        return state.getSize() != null && state.getSize().getJoinIndex();
     }
 
     private boolean hasColumnStatistics() {

@@ -3,7 +3,6 @@ package io.ampwatch.rules.space;
 import io.ampwatch.rules.limits.SpaceLimits;
 import io.ampwatch.schemas.avro.Abort;
 import io.ampwatch.schemas.avro.LoggedAbort;
-import io.ampwatch.schemas.avro.PeakMarks;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import java.time.Duration;
@@ -39,8 +38,7 @@ public final class AbortHistory {
 
     private static double highestFill(SpaceState state) {
         SpaceStatus space = state.getStatus();
-        PeakMarks marks = state.getMarks();
-        long peak = marks == null ? 0 : marks.getHighest().values().stream().reduce(marks.getOthers(), Math::max);
+        long peak = HighestPeak.of(state).map(HighestPeak::bytes).orElse(0L);
         return space.getFill() == null
                 ? 0
                 : Math.max(space.getFill(), SpaceLimits.of(space).ampHard().shareOf(peak));

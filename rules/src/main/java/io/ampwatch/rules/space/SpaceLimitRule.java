@@ -2,6 +2,7 @@ package io.ampwatch.rules.space;
 
 import static io.ampwatch.schemas.avro.Severity.CRITICAL;
 import static io.ampwatch.schemas.avro.Severity.WARNING;
+import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.rules.alerts.Finding;
 import io.ampwatch.rules.alerts.Finding.Level;
@@ -24,13 +25,19 @@ import io.ampwatch.schemas.names.RuleType;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code space-limit}: the hottest AMP or the total is near a limit, will reach it, or did between two samples. */
 final class SpaceLimitRule implements Rule {
     /** A forecast is far less steady than a level, so it must recede by a factor to count as calm. */
     private static final int CALM_FACTOR = 3;
 
+    /** Hashing alone leaves a spread this uneven. */
+    private static final int EVEN_SKEW_FACTOR = 5;
+
     private final SpaceState state;
+    private final SpaceStatus before;
     private final SpaceStatus space;
     private final Policy policy;
     private final SpaceStores stores;
@@ -38,7 +45,13 @@ final class SpaceLimitRule implements Rule {
 
     private final SpaceLimits limits;
 
+    /** For figures that are no news, or that have no sample before them. */
     SpaceLimitRule(SpaceState state, Thresholds thresholds, Policy policy, SpaceStores stores) {
+        this(state, state.getStatus(), thresholds, policy, stores);
+    }
+
+    SpaceLimitRule(SpaceState state, SpaceStatus before, Thresholds thresholds, Policy policy, SpaceStores stores) {
+        this.before = before;
         this.state = state;
         space = state.getStatus();
         this.policy = policy;
@@ -65,6 +78,9 @@ final class SpaceLimitRule implements Rule {
             addPresentUse(findings);
             addForecast(findings);
             addSpike(findings);
+            findings.add(StoppedLoad.finding(before, space, thresholds.fill()));
+        } else if (!thresholds.ignore()) {
+            findings.add(new Finding("zero-limit", WARNING, Level.of(space.getUsedBytes() > 0, false), 0, 0, 1));
         }
         if (space.getAbort() != null && !thresholds.ignore()) {
             findings.add(Finding.event("aborted", CRITICAL));
@@ -73,20 +89,23 @@ final class SpaceLimitRule implements Rule {
     }
 
     /**
-     * No AMP limit is below an even share of its global twin, so an even spread raises just the global reasons. A
-     * forecast that is on its way to clearing has no figures left to judge, and keeps the cause that it had.
+     * The cause is skew only if an even spread would leave the space clear of its threshold. An alert on its way to
+     * clearing has nothing left to explain, so its cause is unknown here, and it keeps the one that it had.
      */
     @Override
     public Cause cause(List<String> reasons) {
         Forecast forecast = reasons.contains("forecast") ? space.getForecast() : null;
         Spike spike = reasons.contains("peak") ? space.getSpike() : null;
-        if (reasons.stream().anyMatch(reason -> reason.startsWith("global-"))
-                || (forecast != null && raisesGlobalReason(forecast.getUsedBytesWhenFull()))
-                || (spike != null && raisesGlobalReason(spike.getTotalBytes()))) {
+        long total = LongStream.of(
+                        space.getUsedBytes(),
+                        forecast == null ? 0 : forecast.getUsedBytesWhenFull(),
+                        spike == null ? 0 : spike.getTotalBytes())
+                .max()
+                .orElseThrow();
+        if (isNear(total, limits.globalHard(), limits.hasGlobalSoft() ? limits.globalSoft() : null)) {
             return Cause.FULL;
         }
-        boolean judged = (forecast != null || !reasons.contains("forecast")) && !reasons.equals(List.of("aborted"));
-        return judged && space.getMissingAmps() == 0 ? Cause.SKEW : Cause.UNKNOWN;
+        return space.getMissingAmps() > 0 ? Cause.UNKNOWN : causeOfHottestAmp(forecast, spike);
     }
 
     @Override
@@ -159,8 +178,22 @@ final class SpaceLimitRule implements Rule {
         }
     }
 
-    private boolean raisesGlobalReason(long total) {
-        return limits.globalHard().percent(thresholds.fill().firstPercent()).reachedBy(total)
-                || (limits.hasGlobalSoft() && limits.globalSoft().exceededBy(total));
+    private Cause causeOfHottestAmp(@Nullable Forecast forecast, @Nullable Spike spike) {
+        if (spike != null
+                || isNear(
+                        space.getHottestAmpBytes(), limits.ampHard(), limits.hasAmpSoft() ? limits.ampSoft() : null)) {
+            return Cause.SKEW;
+        }
+        if (forecast == null) {
+            return Cause.UNKNOWN;
+        }
+        return requireNonNullElse(space.getSkewFactor(), 0.0) < EVEN_SKEW_FACTOR ? Cause.FULL : Cause.SKEW;
+    }
+
+    /** Whether so many bytes would keep a reason from clearing. */
+    private boolean isNear(long bytes, Limit hard, @Nullable Limit soft) {
+        return hard.percent(thresholds.fill().firstPercent() - Finding.CALM_POINTS)
+                        .exceededBy(bytes)
+                || (soft != null && soft.percent(100 - Finding.CALM_POINTS).exceededBy(bytes));
     }
 }

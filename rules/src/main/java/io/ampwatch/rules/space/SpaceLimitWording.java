@@ -23,14 +23,16 @@ record SpaceLimitWording(SpaceStatus space, SpaceLimits limits, Diagnosis diagno
         String missing = space.getMissingAmps() == 0
                 ? ""
                 : "; " + space.getMissingAmps() + " of " + space.getAmps() + " AMPs did not report";
-        return abort() + headline() + figures() + ". Cause: " + Names.label(cause) + missing + diagnosis.culprits()
+        return abort() + headline() + figures() + ". Cause: " + Names.label(cause) + missing + diagnosis.culprits(cause)
                 + doubt();
     }
 
     @Override
     public String figures() {
         if (space.getLimitBytes() == 0) {
-            return "its limit is 0";
+            return space.getUsedBytes() == 0
+                    ? "its limit is 0"
+                    : "it holds " + Units.bytes(space.getUsedBytes()) + " against a limit of 0, so writes fail";
         }
         return "AMP " + space.getHottestAmp() + " is at " + limits.ampHard().use(space.getHottestAmpBytes())
                 + ", the total " + (space.getMissingAmps() > 0 ? "at least " : "at ")
@@ -40,13 +42,13 @@ record SpaceLimitWording(SpaceStatus space, SpaceLimits limits, Diagnosis diagno
     @Override
     public String remedy(Cause cause) {
         return diagnosis.sql(cause)
-                + (space.getLimitBytes() == 0
+                + (space.getLimitBytes() == 0 && space.getUsedBytes() == 0
                         ? "-- Its limit is 0: write elsewhere, or give it space.\n"
                         : change.sql(cause));
     }
 
+    /** A spike comes first, since the figures that follow are those of whichever AMP is the hottest now. */
     private String headline() {
-        Forecast forecast = space.getForecast();
         Spike spike = space.getSpike();
         if (space.getLimitBytes() == 0) {
             return "";
@@ -55,14 +57,22 @@ record SpaceLimitWording(SpaceStatus space, SpaceLimits limits, Diagnosis diagno
                 || limits.globalHard().reachedBy(space.getUsedBytes())) {
             return "out of room, so writes fail. ";
         }
-        String peak = spike == null
-                ? ""
+        return spike == null
+                ? outlook()
                 : "AMP " + spike.getAmp() + " peaked at " + limits.ampHard().use(spike.getAmpBytes())
-                        + " between two samples, so a job may have aborted. ";
+                        + " between two samples, so a job may have aborted. Now " + outlook();
+    }
+
+    private String outlook() {
+        Forecast forecast = space.getForecast();
+        if (limits.ampHard().isAlmostReachedBy(space.getHottestAmpBytes())
+                || limits.globalHard().isAlmostReachedBy(space.getUsedBytes())) {
+            return "almost out of room, so a load may have stopped. ";
+        }
         return forecast == null
-                ? peak
+                ? ""
                 : "out of room in about " + Units.duration(Duration.between(space.getSampledAt(), forecast.getFullAt()))
-                        + " (" + Units.time(forecast.getFullAt()) + "). " + peak;
+                        + " (" + Units.time(forecast.getFullAt()) + "). ";
     }
 
     private String abort() {

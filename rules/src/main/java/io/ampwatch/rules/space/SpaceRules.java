@@ -62,18 +62,16 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
         state.setStatus(status);
         state.setSkewUnknown(sample.getSkewPercent() == Contract.UNKNOWN_SKEW);
         AbortHistory.carry(before, state);
-        return judge(
-                state, thresholds, LeftoverSpoolRule.of(before, status, stores.sessions()), policy.alerts()::apply);
+        return judge(state, before, LeftoverSpoolRule.of(before, status, stores.sessions()), policy.alerts()::apply);
     }
 
     /** Judges the latest sample once more, under the present configuration. Its forecast stays until the next. */
     public List<Alert> applyAgain(SpaceState state) {
         SpaceStatus status =
                 SpaceStatuses.under(policy.softLimitPercent(state.getStatus().getSystem()), state.getStatus());
-        Thresholds thresholds = thresholds(status);
-        status.setIgnored(thresholds.ignore());
+        status.setIgnored(thresholds(status).ignore());
         state.setStatus(status);
-        return judge(state, thresholds, LeftoverSpoolRule.unchanged(status), policy.alerts()::applyAgain);
+        return judge(state, status, LeftoverSpoolRule.unchanged(status), policy.alerts()::applyAgain);
     }
 
     /** Only the limit rule, since the others count samples and this is no new one. */
@@ -83,19 +81,18 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
     }
 
     public List<Alert> firing(SpaceState state) {
-        Thresholds thresholds = thresholds(state.getStatus());
-        return rules(state, thresholds, LeftoverSpoolRule.unchanged(state.getStatus())).stream()
+        return rules(state, state.getStatus(), LeftoverSpoolRule.unchanged(state.getStatus())).stream()
                 .flatMap(rule -> policy.alerts().firing(rule, state.getStanding()).stream())
                 .toList();
     }
 
     private List<Alert> judge(
-            SpaceState state, Thresholds thresholds, Rule leftover, BiFunction<Rule, Standing, Optional<Alert>> apply) {
-        if (thresholds.ignore()) {
+            SpaceState state, SpaceStatus before, Rule leftover, BiFunction<Rule, Standing, Optional<Alert>> apply) {
+        if (state.getStatus().getIgnored()) {
             return policy.alerts().end(Subject.of(state.getStatus()), state.getStanding(), Ending.IGNORED);
         }
         List<Alert> changed = new ArrayList<>();
-        for (Rule rule : rules(state, thresholds, leftover)) {
+        for (Rule rule : rules(state, before, leftover)) {
             apply.apply(rule, state.getStanding()).ifPresent(changed::add);
         }
         return changed;
@@ -105,12 +102,14 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
         return policy.of(space.getSystem(), space.getDatabase(), space.getKind());
     }
 
-    private List<Rule> rules(SpaceState state, Thresholds thresholds, Rule leftover) {
+    private List<Rule> rules(SpaceState state, SpaceStatus before, Rule leftover) {
         SpaceStatus space = state.getStatus();
+        Thresholds thresholds = thresholds(space);
         Diagnosis diagnosis = new Diagnosis(space, stores);
         return List.of(
-                new SpaceLimitRule(state, thresholds, policy, stores),
+                new SpaceLimitRule(state, before, thresholds, policy, stores),
                 new SpaceSkewRule(space, thresholds, diagnosis),
+                new PeakPinnedRule(state),
                 leftover);
     }
 }

@@ -9,7 +9,7 @@ import io.ampwatch.schemas.avro.SpaceStatus;
 record SpaceSkewWording(SpaceStatus space, Skew skew, Diagnosis diagnosis) implements Wording {
     @Override
     public String problem(Cause cause) {
-        return figures() + ". Cause: skew" + diagnosis.culprits();
+        return figures() + ". Cause: skew" + diagnosis.culprits(cause);
     }
 
     @Override

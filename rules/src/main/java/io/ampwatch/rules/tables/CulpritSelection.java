@@ -40,6 +40,8 @@ final class CulpritSelection {
         int amp = database.getRoom() == null ? -1 : database.getRoom().getHottestAmp();
         return Stream.<ToLongFunction<Culprit>>of(
                         table -> CulpritTables.bytesOn(amp, table),
+                        table -> CulpritTables.excessOn(amp, table),
+                        table -> CulpritTables.excessOn(table.getHottestAmp(), table),
                         Culprit::getHottestAmpBytes,
                         Culprit::getOtherAmpBytes,
                         Culprit::getGrownBytes)

@@ -14,6 +14,7 @@ import io.ampwatch.schemas.avro.Culprit;
 import io.ampwatch.schemas.avro.Forget;
 import io.ampwatch.schemas.avro.ImportEnd;
 import io.ampwatch.schemas.avro.ImportStart;
+import io.ampwatch.schemas.avro.MapKind;
 import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.StatisticsState;
@@ -56,6 +57,41 @@ class TableFilesTest {
         assertThat(catalog.remedy("table-skew", "T"))
                 .contains("IndexNumber = 1")
                 .doesNotContain("IndexType");
+    }
+
+    private static TableSize onWideMap(long ampBytes, boolean joinIndex) {
+        TableSize size = size(64, ampBytes, ampBytes);
+        size.setMapName("TD_Map1");
+        size.setMapKind(MapKind.CONTIGUOUS);
+        size.setJoinIndex(joinIndex);
+        return size;
+    }
+
+    @Test
+    void aTableThatWasLargeLatelyIsNotOfferedASparseMap() {
+        catalog.send(at(0).setSize(onWideMap(GB, false)));
+        for (int day = 1; day <= 30; day++) {
+            catalog.send(at(day * DAY).setSize(onWideMap(4096, false))).review();
+        }
+        assertThat(catalog.records).noneMatch(alert -> alert.getRule().equals("table-map"));
+
+        catalog.send(at(40 * DAY).setSize(onWideMap(4096, false))).review();
+
+        assertThat(catalog.reasons("table-map", "T")).isEqualTo("map-too-wide");
+    }
+
+    @Test
+    void aJoinIndexIsNeitherQueriedNorAlteredAsATable() {
+        TableSize skewed = TableSize.newBuilder(SKEWED).setJoinIndex(true).build();
+        catalog.send(at(0, "TINY").setSize(onWideMap(4096, true)), at(0).setSize(skewed))
+                .review();
+
+        assertThat(catalog.remedy("table-map", "TINY"))
+                .contains("-- Undo: ALTER JOIN INDEX \"HR\".\"TINY\" MAP = \"TD_Map1\";")
+                .doesNotContain("ALTER TABLE");
+        assertThat(catalog.remedy("table-skew", "T"))
+                .contains("SHOW JOIN INDEX \"HR\".\"T\";")
+                .doesNotContain("SELECT");
     }
 
     @Test

@@ -10,6 +10,7 @@ public enum RuleType {
     TELEMETRY_SILENT(false),
     LEFTOVER_SPOOL(false),
     SPACE_SKEW(false),
+    PEAK_PINNED(false),
     TABLE_SKEW(true),
     TABLE_MAP(true),
     STALE_STATISTICS(true),

@@ -23,7 +23,9 @@ record TableSkewWording(TableState state, Skew skew, StatisticsFreshness freshne
     public String remedy(Cause cause) {
         TableStatements sql = new TableStatements(state);
         return sql.hotValues()
-                + "-- Then copy it into a table with a more selective primary index, or with none if it only stages data.\n"
+                + (sql.isJoinIndex()
+                        ? "-- Then drop it, and create it again with a more selective primary index.\n"
+                        : "-- Then copy it into a table with a more selective primary index, or with none if it only stages data.\n")
                 + freshness.sampled().map(sql::fullScan).orElse("");
     }
 }

@@ -9,6 +9,7 @@ import io.ampwatch.rules.space.SpacePictures;
 import io.ampwatch.rules.space.SpaceRules;
 import io.ampwatch.rules.space.SpaceStatuses;
 import io.ampwatch.rules.space.Spread;
+import io.ampwatch.rules.systems.RewordQueue;
 import io.ampwatch.rules.systems.SpaceRemoval;
 import io.ampwatch.rules.systems.SpaceSweep;
 import io.ampwatch.rules.systems.SystemEvaluator;
@@ -54,6 +55,7 @@ public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
     private final SystemStates states;
     private final SpaceRemoval removal;
     private final SystemEvaluator systems;
+    private final RewordQueue rewording;
 
     public SpaceEvaluator(SpaceStores stores, Policy policy, SpaceOutput out) {
         spaces = stores.spaces();
@@ -67,6 +69,7 @@ public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
         removal = new SpaceRemoval(stores, states, policy, out);
         systems = new SystemEvaluator(
                 states, stores.rounds(), new SpaceSweep(spaces, rules, removal, states, out), removal, policy, out);
+        rewording = new RewordQueue(spaces, rules, states, out);
         evidence = new SpaceEvidence(stores, rules, states, out);
     }
 
@@ -92,6 +95,9 @@ public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
             evidence.aborts(name, aborts);
         } else if (event.getEvent() instanceof Forget order) {
             removal.forget(name, order, arrival);
+        } else if (event.getEvent() instanceof RoundEnd round) {
+            states.update(name, system -> systems.endRound(system, round, arrival));
+            rewording.drain(name);
         } else {
             states.update(name, system -> take(system, event.getEvent(), arrival));
         }
@@ -113,9 +119,7 @@ public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
     }
 
     private void take(SystemState system, Object event, Instant arrival) {
-        if (event instanceof RoundEnd round) {
-            systems.endRound(system, round, arrival);
-        } else if (event instanceof Release release) {
+        if (event instanceof Release release) {
             system.setRelease(release);
         } else if (event instanceof ImportStart) {
             system.setIgnoredSamples(0);
@@ -140,26 +144,31 @@ public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
             states.update(system, known -> known.setIgnoredSamples(known.getIgnoredSamples() + 1));
             return;
         }
-        if (state == null || status.getSampledAt().isAfter(state.getStatus().getSampledAt())) {
-            systems.count(
-                    system, sample, state == null ? null : state.getStatus().getSampledAt());
+        Instant previousAt = state == null ? null : state.getStatus().getSampledAt();
+        if (state == null) {
+            systems.admit(system, sample);
         }
         if (isNewsOfRoom(status, state)) {
             long free = Math.max(0, status.getAmpLimitBytes() - status.getHottestAmpBytes());
             out.room(system, new DatabaseRoom(status.getDatabase(), status.getHottestAmp(), free));
         }
         state = state == null ? SpaceRules.blank(status) : state;
+        state.setOwnLimitBytes(status.getProfileLimit() ? sample.getLimitBytes() : null);
         List<Alert> alerts = rules.apply(state, sample, status);
         if (SpacePictures.renew(state, !alerts.isEmpty())) {
             SpaceState drawn = state;
             out.picture(status, () -> SpacePictures.of(drawn, sample, sessions.get(key)));
         }
         spaces.put(key, state);
+        if (!status.getSampledAt().equals(previousAt)) {
+            systems.count(system, sample, state, previousAt);
+        }
         out.counted(true);
         out.status(status);
         alerts.forEach(alert -> out.alert(states.marked(alert)));
         if (!state.getStanding().getAlerts().isEmpty()) {
             firing(state).forEach(out::current);
+            rewording.offer(state);
         }
     }
 

@@ -31,7 +31,7 @@ class OldReleaseTest {
 
         List<String> remedies = system.alerts.stream().map(Alert::getRemedy).toList();
         assertThat(remedies).hasSize(3);
-        assertThat(remedies.stream().filter(sql -> sql.contains("SKEW"))).hasSize(skew ? 2 : 0);
+        assertThat(remedies.stream().filter(sql -> sql.contains("SKEW"))).hasSize(skew ? 1 : 0);
         assertThat(remedies.stream().filter(sql -> sql.contains("ReqHotAmpSpool")))
                 .hasSize(hotAmp ? 2 : 0);
     }

@@ -14,13 +14,15 @@ import org.junit.jupiter.api.Test;
 class RemedyTest {
     private final Timeline space = new Timeline(2000 * MB, 2, 0, 0);
 
-    /** Does to the space what the alert's MODIFY statement says. */
+    /** Does to the space what the alert's MODIFY statements say. */
     static void apply(Alert alert, Timeline space) {
         Matcher change =
                 Pattern.compile("\nMODIFY .* = (\\d+) SKEW = (\\d+) PERCENT;").matcher(alert.getRemedy());
         assertThat(change.find()).as(alert.getRemedy()).isTrue();
-        space.settings.setLimitBytes(Long.parseLong(change.group(1)));
-        space.settings.setSkewPercent(Integer.parseInt(change.group(2)));
+        do {
+            space.settings.setLimitBytes(Long.parseLong(change.group(1)));
+            space.settings.setSkewPercent(Integer.parseInt(change.group(2)));
+        } while (change.find());
     }
 
     private String remedy(long first, long second) {
@@ -40,8 +42,10 @@ class RemedyTest {
                 -- For such a table, find the primary index values that pile up there:
                 -- SELECT TOP 10 <index columns>, COUNT(*) AS n FROM "O'Neil ""x""; --%s".<table> \
                 GROUP BY <index columns> ORDER BY n DESC;
+                -- "O'Neil ""x""; --%s" perm had a limit of 2 GB at 2026-03-02 00:00 UTC. \
+                What follows assumes that it still has.
                 -- Let the hottest AMP borrow unused room.
-                -- Assumed to be a database. For a user, write MODIFY USER.
+                -- "O'Neil ""x""; --%s" is assumed to be a database. For a user, write MODIFY USER.
                 MODIFY DATABASE "O'Neil ""x""; --%s" AS PERM = 2000000000 SKEW = 25 PERCENT;
                 -- Undo: MODIFY DATABASE "O'Neil ""x""; --%s" AS PERM = 2000000000 SKEW = 0 PERCENT;
                 """);
@@ -56,13 +60,11 @@ class RemedyTest {
 
     @Test
     void whatIsKnownOfTheHolderReplacesTheAssumptions() {
-        space.settings.setHolder(new Holder(HolderKind.USER, null, "Root", 100 * MB));
+        space.settings.setHolder(new Holder(HolderKind.USER, null, "Root", 500 * MB));
 
         assertThat(remedy(950, 950))
-                .contains(
-                        "\nMODIFY USER \"Sales\" AS PERM = 2400000000",
-                        "The owner \"Root\" has only 100 MB free: first give it 300 MB")
-                .doesNotContain("Assumed");
+                .contains("\nMODIFY USER \"Sales\" AS PERM = 2400000000", "The owner \"Root\" can spare 500 MB.")
+                .doesNotContain("is assumed");
     }
 
     @Test
@@ -80,7 +82,7 @@ class RemedyTest {
         space.settings.setProfileLimitBytes(1000 * MB);
 
         assertThat(remedy(500, 0))
-                .contains("MonitorSession", "\nMODIFY PROFILE <profile> AS SPOOL = 1300000000;\n")
+                .contains("MonitorSession", "DBC.Dbase: MODIFY PROFILE <profile> AS SPOOL = 1300000000;\n")
                 .doesNotContain("SKEW");
     }
 }

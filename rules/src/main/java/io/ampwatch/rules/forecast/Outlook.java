@@ -10,7 +10,7 @@ import java.util.Optional;
 /** Where one figure is heading, after one more sample. Times are in milliseconds. */
 final class Outlook {
     /** The earliest that a page comes, however long the growth has lasted. */
-    private static final long LONGEST_NOTICE = Duration.ofHours(2).toMillis();
+    static final long LONGEST_NOTICE = Duration.ofHours(2).toMillis();
 
     /** How much larger than any before a routine climb may be, and how much once waiting longer would be too late. */
     private static final double LEEWAY = 0.15;

@@ -34,7 +34,8 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
                 null,
                 0.0,
                 null,
-                false);
+                false,
+                null);
     }
 
     /** Makes the status the state's latest, and gives the alerts that changed. */

@@ -8,6 +8,7 @@ import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.contract.Longs;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -28,7 +29,7 @@ public final class AmpTotals {
     }
 
     /** An empty round on the AMPs of its first sample. */
-    static RoundTotals begin(SpaceSample first) {
+    static RoundTotals begin(SpaceSample first, Map<String, Long> idlePerm) {
         int reported = first.getUsedBytes().size();
         ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * (Spread.vproc(first, reported - 1) + 1));
         DoubleBuffer sums = bytes.asDoubleBuffer();
@@ -38,7 +39,7 @@ public final class AmpTotals {
         for (int i = 0; i < reported; i++) {
             sums.put(Spread.vproc(first, i), 0);
         }
-        return new RoundTotals(first.getSampledAt(), 0, first.getAmps(), true, false, 0.0, bytes, null);
+        return new RoundTotals(first.getSampledAt(), 0, first.getAmps(), true, false, 0.0, bytes, null, idlePerm);
     }
 
     static void add(RoundTotals round, SpaceSample sample) {

@@ -10,6 +10,7 @@ import io.ampwatch.schemas.avro.DatabaseRoom;
 import io.ampwatch.schemas.avro.Forget;
 import io.ampwatch.schemas.avro.Forgetting;
 import io.ampwatch.schemas.avro.Receipt;
+import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
@@ -66,9 +67,19 @@ public record SpaceRemoval(SpaceStores stores, SystemStates systems, Policy poli
         out.gone(last);
         if (last.getKind() == SpaceKind.PERM) {
             stores.culprits().delete(subject.key());
+            dropDonor(last);
             out.room(last.getSystem(), new DatabaseRoom(last.getDatabase(), 0, null));
         }
         return resolved.size();
+    }
+
+    private void dropDonor(SpaceStatus space) {
+        String key = Names.fold(space.getSystem());
+        RoundTotals round = stores.rounds().get(key);
+        if (round != null) {
+            DonorList.remove(round, space);
+            stores.rounds().put(key, round);
+        }
     }
 
     private void forget(SystemState system, SpaceState space, Receipt receipt, Instant now) {

@@ -3,6 +3,7 @@ package io.ampwatch.rules.systems;
 import io.ampwatch.rules.alerts.Ending;
 import io.ampwatch.rules.evaluation.SpaceOutput;
 import io.ampwatch.rules.evaluation.Store;
+import io.ampwatch.rules.feeds.CompleteRounds;
 import io.ampwatch.rules.space.SpaceRules;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.SpaceState;
@@ -60,5 +61,9 @@ public record SpaceSweep(
             out.status(space.getStatus());
         }
         alerts.forEach(alert -> out.alert(systems.marked(alert)));
+        if (!space.getStanding().getAlerts().isEmpty()) {
+            // Another threshold moves a remedy even where the figures stay.
+            rules.firing(space).stream().map(systems::marked).forEach(out::current);
+        }
     }
 }

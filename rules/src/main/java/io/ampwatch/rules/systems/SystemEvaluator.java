@@ -7,6 +7,7 @@ import io.ampwatch.rules.alerts.Rule;
 import io.ampwatch.rules.alerts.Subject;
 import io.ampwatch.rules.evaluation.SpaceOutput;
 import io.ampwatch.rules.evaluation.Store;
+import io.ampwatch.rules.feeds.CompleteRounds;
 import io.ampwatch.rules.feeds.Instants;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.remedies.ReleaseFeatures;
@@ -17,6 +18,7 @@ import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.RoundTotals;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SystemState;
 import io.ampwatch.schemas.contract.Contract;
 import io.ampwatch.schemas.names.FeedNames;
@@ -24,6 +26,7 @@ import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.refusals.BadRecord;
 import io.ampwatch.schemas.text.Quoted;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -46,21 +49,25 @@ public record SystemEvaluator(
                 && new CompleteRounds(states.get(system)).outdate(sample);
     }
 
-    /** Adds a sample to its round, unless a later round has begun. The previous time is null for a new space. */
-    public void count(String system, SpaceSample sample, @Nullable Instant previousAt) {
-        if (previousAt == null) {
-            states.update(system, state -> countNewSpace(state, sample.getSampledAt()));
-        }
+    /** Refuses the space if the system has too many. */
+    public void admit(String system, SpaceSample first) {
+        states.update(system, state -> countNewSpace(state, first.getSampledAt()));
+    }
+
+    /** Adds a judged sample to its round, unless a later round has begun. The previous time is null for a new space. */
+    public void count(String system, SpaceSample sample, SpaceState judged, @Nullable Instant previousAt) {
+
         String key = Names.fold(system);
         RoundTotals round = rounds.get(key);
         if (round == null || sample.getSampledAt().isAfter(round.getSampledAt())) {
-            round = AmpTotals.begin(sample);
+            round = AmpTotals.begin(sample, round == null ? new HashMap<>() : new HashMap<>(round.getIdlePerm()));
         }
         if (sample.getSampledAt().equals(round.getSampledAt())) {
             AmpTotals.add(round, sample);
             round.setPreviousSampleAt(Instants.later(round.getPreviousSampleAt(), previousAt));
-            rounds.put(key, round);
         }
+        DonorList.update(round, judged, policy);
+        rounds.put(key, round);
     }
 
     public void endRound(SystemState system, RoundEnd end, Instant arrival) {
@@ -175,6 +182,7 @@ public record SystemEvaluator(
                 .flatMap(rule -> policy.alerts().apply(rule, system.getStanding()))
                 .map(states::marked)
                 .ifPresent(out::alert);
+        firing(system).forEach(out::current);
     }
 
     private Optional<Rule> systemSpace(SystemState system) {

@@ -1,4 +1,4 @@
-package io.ampwatch.rules.systems;
+package io.ampwatch.rules.feeds;
 
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceKind;
@@ -12,11 +12,11 @@ import java.util.Comparator;
 import java.util.List;
 
 /** What the last three complete rounds of a system prove: live rounds of all spaces, or whole exports. */
-record CompleteRounds(SystemState system) {
+public record CompleteRounds(SystemState system) {
     private static final int UNTIL_GONE = 3;
 
     /** False for a round that is old or repeated. */
-    boolean add(RoundEnd round) {
+    public boolean add(RoundEnd round) {
         if (!round.getSampledAt().isAfter(latest())) {
             return false;
         }
@@ -32,24 +32,29 @@ record CompleteRounds(SystemState system) {
         return true;
     }
 
-    Instant latest() {
+    public Instant latest() {
         return system.getCompleteRounds().stream()
                 .max(Comparator.naturalOrder())
                 .orElse(Instant.EPOCH);
     }
 
-    boolean canShowGone() {
+    public boolean canShowGone() {
         return system.getCompleteRounds().size() == UNTIL_GONE;
     }
 
     /** Whether all three would have held the space, if it still existed. */
-    boolean showGone(SpaceStatus space) {
+    public boolean showGone(SpaceStatus space) {
         return canShowGone() && overtakes(system.getCompleteRounds().get(0), space.getKind(), space.getSampledAt());
     }
 
     /** Whether the latest has a newer sample of this space, or else shows that the space no longer exists. */
-    boolean outdate(SpaceSample sample) {
+    public boolean outdate(SpaceSample sample) {
         return overtakes(latest(), sample.getKind(), sample.getSampledAt());
+    }
+
+    /** Whether the latest would have held the space, if it still existed. */
+    public boolean lack(SpaceStatus space) {
+        return overtakes(latest(), space.getKind(), space.getSampledAt());
     }
 
     /** Whether the rounds from this one on are all newer than the sample, and all cover its kind. */

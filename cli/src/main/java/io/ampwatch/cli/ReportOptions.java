@@ -2,6 +2,7 @@ package io.ampwatch.cli;
 
 import io.ampwatch.schemas.refusals.BadUsage;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What {@code check} and {@code what-if} have in common. */
@@ -16,11 +17,8 @@ final class ReportOptions {
         SQL
     }
 
-    @Option(
-            names = "--soft-limit-percent",
-            paramLabel = "N",
-            description = "GlobalSpaceSoftLimitPercent of DBS Control. Default: as configured, else 0.")
-    private @Nullable Integer softLimitPercent;
+    @Mixin
+    private SoftLimitOption softLimit;
 
     @Option(
             names = "--format",
@@ -34,7 +32,7 @@ final class ReportOptions {
 
     @Nullable
     Integer softLimitPercent() {
-        return within("--soft-limit-percent", softLimitPercent, 0, 100);
+        return softLimit.percent();
     }
 
     Format format() {

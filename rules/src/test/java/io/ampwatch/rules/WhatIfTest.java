@@ -1,5 +1,10 @@
 package io.ampwatch.rules;
 
+import static io.ampwatch.rules.space.WhatIf.Placement.MOVED;
+import static io.ampwatch.rules.space.WhatIf.Placement.UNMOVED;
+import static io.ampwatch.rules.space.WhatIf.Placement.WORSE;
+import static io.ampwatch.schemas.avro.SpaceKind.PERM;
+import static io.ampwatch.schemas.avro.SpaceKind.SPOOL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,47 +12,119 @@ import io.ampwatch.rules.policy.DbsControl;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.space.WhatIf;
 import io.ampwatch.rules.space.WhatIf.Change;
+import io.ampwatch.rules.space.WhatIf.Outcome;
 import io.ampwatch.schemas.avro.Cause;
+import io.ampwatch.schemas.avro.Holder;
+import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.contract.Contract;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WhatIfTest {
-    private static WhatIf space(int skew, List<Long> used, List<Long> peaks) {
-        SpaceSample sample =
-                new SpaceSample("U", SpaceKind.SPOOL, Timeline.START, 4, 4000L, 0L, skew, used, peaks, null, null);
-        return new WhatIf("prod", sample, new Policy(system -> DbsControl.DEFAULTS, List.of(), ""));
+    private final WhatIf whatIf = new WhatIf(new Policy(system -> DbsControl.DEFAULTS, List.of(), ""));
+
+    /** On four AMPs, each with a quota of 1000 bytes. */
+    private static SpaceSample even(String name, SpaceKind kind, long each) {
+        return new SpaceSample(
+                name, kind, Timeline.START, 4, 4000L, 0L, 0, Collections.nCopies(4, each), null, null, null);
+    }
+
+    private void take(Object event) {
+        whatIf.take(new SpaceEvent("prod", event));
+    }
+
+    private Outcome first(Change change) {
+        return whatIf.outcomes(change).get(0);
     }
 
     @Test
     void moreAmpsShrinkTheQuotaButNotOneHashValue() {
-        WhatIf.Outcome outcome = space(0, List.of(0L, 0L, 0L, 0L), List.of(200L, 700L, 200L, 200L))
-                .under(new Change(8, false, null, null));
+        SpaceSample sample = even("U", SPOOL, 0);
+        sample.setPeakBytes(List.of(200L, 700L, 200L, 200L));
+        take(sample);
+
+        Outcome outcome = first(new Change(8, MOVED, null, null));
 
         assertThat(outcome.status().getHottestAmpBytes()).isEqualTo(600);
         assertThat(outcome.status().getAmpLimitBytes()).isEqualTo(500);
         assertThat(outcome.alert().orElseThrow().getCause()).isEqualTo(Cause.SKEW);
     }
 
-    @Test
-    void anEvenSpaceFailsOnlyUntilItsTablesMove() {
-        WhatIf even = space(0, List.of(600L, 600L, 600L, 600L), null);
+    @ParameterizedTest
+    @CsvSource({
+        "PERM, 8, MOVED, 0.6",
+        "PERM, 8, UNMOVED, 1.2",
+        "PERM, 8, WORSE, 1.2",
+        "TEMP, 8, WORSE, 1.2",
+        "SPOOL, 8, WORSE, 0.6",
+        "SPOOL, 8, UNMOVED, 1.2",
+        "PERM, 2, WORSE, 0.6"
+    })
+    void anEvenSpaceFailsOnlyUntilItsTablesMove(SpaceKind kind, int amps, WhatIf.Placement placement, double fill) {
+        take(even("A", kind, 600));
 
-        assertThat(even.under(new Change(8, false, null, null)).status().getFill())
-                .isEqualTo(0.6);
-        assertThat(even.under(new Change(8, true, null, null)).status().getFill())
-                .isEqualTo(1.2);
-        assertThat(even.under(new Change(8, true, 30, 20)).alert()).isEmpty();
-        assertThatThrownBy(() -> even.under(new Change(2, true, null, null))).hasMessageContaining("only 2");
+        assertThat(first(new Change(amps, placement, null, null)).status().getFill())
+                .isEqualTo(fill);
+    }
+
+    @Test
+    void unmovedTablesCanLiveOnSkewAndTheSoftLimitButNotOnFewerAmps() {
+        take(even("A", PERM, 600));
+
+        assertThat(first(new Change(8, UNMOVED, 30, 20)).alert()).isEmpty();
+        assertThatThrownBy(() -> first(new Change(2, UNMOVED, null, null))).hasMessageContaining("only 2");
     }
 
     @Test
     void peaksThatCannotHaveComeTogetherAreNotAddedUp() {
-        WhatIf.Outcome outcome = space(100, List.of(10L, 10L, 10L, 10L), List.of(1500L, 1600L, 1500L, 1500L))
-                .under(Change.NONE);
+        SpaceSample sample = even("U", SPOOL, 10);
+        sample.setSkewPercent(100);
+        sample.setPeakBytes(List.of(1500L, 1600L, 1500L, 1500L));
+        take(sample);
 
-        assertThat(outcome.status().getUsedBytes()).isEqualTo(1630);
-        assertThat(outcome.alert()).isEmpty();
+        assertThat(first(Change.NONE).status().getUsedBytes()).isEqualTo(1630);
+        assertThat(first(Change.NONE).alert()).isEmpty();
+    }
+
+    @Test
+    void anOwnerHasLessToGiveOnMoreAmps() {
+        for (String owner : List.of("OWNER", "NOT_EXPORTED")) {
+            SpaceSample child = even("CHILD_OF_" + owner, PERM, 0);
+            child.setHolder(new Holder(null, null, owner, 2400L));
+            take(child);
+        }
+        take(even("OWNER", PERM, 400));
+
+        assertThat(whatIf.states(new Change(8, WORSE, null, null)).subList(0, 2))
+                .extracting(state -> state.getStatus().getHolder().getOwnerFreeBytes())
+                .containsExactly(null, 800L);
+    }
+
+    @Test
+    void skewStaysUnknownUnlessTheChangeSetsIt() {
+        SpaceSample sample = even("A", PERM, 0);
+        sample.setSkewPercent(Contract.UNKNOWN_SKEW);
+        take(sample);
+
+        assertThat(whatIf.states(Change.NONE).get(0).getSkewUnknown()).isTrue();
+        assertThat(whatIf.states(Change.NONE.withSkew(5)).get(0).getSkewUnknown())
+                .isFalse();
+    }
+
+    @Test
+    void aSpaceThatALaterWholeExportLacksIsLeftOut() {
+        take(even("DROPPED", PERM, 0));
+        take(even("U", SPOOL, 0));
+        take(new RoundEnd(Timeline.START.plusSeconds(60), 0, false, 0, List.of(PERM)));
+
+        assertThat(whatIf.outcomes(Change.NONE))
+                .extracting(outcome -> outcome.status().getDatabase())
+                .containsExactly("U");
     }
 }

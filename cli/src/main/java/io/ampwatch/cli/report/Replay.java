@@ -31,9 +31,11 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the service's space and table evaluators over the events of files, in memory and without Kafka. */
 public final class Replay implements Events {
@@ -109,6 +111,16 @@ public final class Replay implements Events {
                 systems.all().stream()
                         .flatMap(system -> spaceEvaluator.firing(system).stream())
                         .toList());
+    }
+
+    /** The state of each space after the last row. */
+    public List<SpaceState> spaceStates() {
+        return spaces.all();
+    }
+
+    /** Null if the files held no space. */
+    public @Nullable SystemState systemState() {
+        return systems.all().stream().findFirst().orElse(null);
     }
 
     public boolean hasStatistics() {

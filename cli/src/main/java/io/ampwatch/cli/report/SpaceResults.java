@@ -4,7 +4,6 @@ import io.ampwatch.rules.space.WhatIf;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceStatus;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -35,10 +34,9 @@ public record SpaceResults(List<Space> spaces, List<Alert> systemAlerts) {
                 .toList();
     }
 
-    public static SpaceResults of(Collection<WhatIf> spaces, WhatIf.Change change) {
+    public static SpaceResults of(WhatIf system, WhatIf.Change change) {
         return new SpaceResults(
-                spaces.stream()
-                        .map(space -> space.under(change))
+                system.outcomes(change).stream()
                         .map(outcome -> new Space(outcome.status(), outcome.alert()))
                         .toList(),
                 List.of());

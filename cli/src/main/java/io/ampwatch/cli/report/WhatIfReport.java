@@ -3,14 +3,13 @@ package io.ampwatch.cli.report;
 import io.ampwatch.cli.report.SpaceResults.Space;
 import io.ampwatch.rules.space.WhatIf;
 import io.ampwatch.rules.space.WhatIf.Change;
+import io.ampwatch.rules.space.WhatIf.Placement;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.text.Units;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -20,26 +19,23 @@ import java.util.stream.Stream;
 public final class WhatIfReport {
     private WhatIfReport() {}
 
-    /** {@code spaces} maps the key of each space to its latest sample. */
-    public static void print(
-            SpaceResults results, Map<String, WhatIf> spaces, Change change, boolean all, PrintWriter out) {
+    public static void print(SpaceResults results, WhatIf whatIf, Change change, boolean all, PrintWriter out) {
         SpaceStatus latest = SpacesReport.latest(results);
         out.println("What if " + latest.getSystem() + " had " + describe(change) + "? From "
                 + Units.time(latest.getSampledAt()) + ", with peaks where they are above current use.");
-        TextTable<Space> table = SpacesReport.nameColumns().figure("FILL NOW", fill(spaces, Change.NONE));
-        Integer amps = change.amps();
+        TextTable<Space> table = SpacesReport.nameColumns().figure("FILL NOW", fill(whatIf, Change.NONE));
         List<Space> shown = results.shown(all);
-        if (amps != null && spaces.values().stream().allMatch(space -> space.amps() <= amps)) {
-            Change unmoved = new Change(amps, true, change.skewPercent(), change.softLimitPercent());
-            Change moved = new Change(amps, false, change.skewPercent(), change.softLimitPercent());
-            SpaceResults before = change.unmoved() ? results : SpaceResults.of(spaces.values(), unmoved);
-            SpaceResults after = change.unmoved() ? SpaceResults.of(spaces.values(), moved) : results;
-            out.println("Tables unmoved: " + before.tally() + ". Moved: " + after.tally() + ".");
-            out.print("The rest is for " + (change.unmoved() ? "unmoved" : "moved") + " tables: ");
-            table.figure("UNMOVED", fill(spaces, unmoved)).figure("MOVED", fill(spaces, moved));
+        if (whatIf.canStayUnmoved(change)) {
+            Change unmoved = change.with(Placement.UNMOVED);
+            Change moved = change.with(Placement.MOVED);
+            SpaceResults before = SpaceResults.of(whatIf, unmoved);
+            out.println("Tables unmoved: " + before.tally() + ". Moved: "
+                    + SpaceResults.of(whatIf, moved).tally() + ".");
+            out.print("The rest is for " + describe(change.placement()) + ": ");
+            table.figure("UNMOVED", fill(whatIf, unmoved)).figure("MOVED", fill(whatIf, moved));
             shown = withFailures(results, shown, fired(before));
         } else {
-            table.figure("FILL THEN", fill(spaces, change));
+            table.figure("FILL THEN", fill(whatIf, change));
         }
         SpacesReport.printBody(
                 results, SpacesReport.addHottestAmp(table).text("CAUSE", SpacesReport::cause), shown, out);
@@ -62,13 +58,19 @@ public final class WhatIfReport {
                 .toList();
     }
 
-    private static Function<Space, String> fill(Map<String, WhatIf> spaces, Change change) {
-        return space -> SpacesReport.fill(Objects.requireNonNull(spaces.get(Names.spaceKey(space.status())))
-                .under(change)
-                .status());
+    private static Function<Space, String> fill(WhatIf whatIf, Change change) {
+        return space -> SpacesReport.fill(whatIf.status(space.status(), change));
     }
 
-    private static String describe(Change change) {
+    static String describe(Placement placement) {
+        return switch (placement) {
+            case WORSE -> "the first day, with tables unmoved and spool on all AMPs";
+            case MOVED -> "moved tables";
+            case UNMOVED -> "unmoved tables";
+        };
+    }
+
+    static String describe(Change change) {
         List<String> parts = new ArrayList<>();
         if (change.amps() != null) {
             parts.add(change.amps() + " AMPs");

@@ -1,36 +1,58 @@
 package io.ampwatch.rules.space;
 
-import io.ampwatch.rules.alerts.AlertLifeCycle;
+import static java.util.Objects.requireNonNull;
+
 import io.ampwatch.rules.evaluation.MemoryStore;
 import io.ampwatch.rules.evaluation.SpaceStores;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.policy.Thresholds;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Holder;
+import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.avro.SpaceEvent;
+import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
+import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SpaceStatus;
-import io.ampwatch.schemas.contract.Contract;
-import io.ampwatch.schemas.refusals.BadUsage;
-import io.ampwatch.schemas.text.Quoted;
-import io.ampwatch.schemas.text.Units;
+import io.ampwatch.schemas.names.Names;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** One space at its worst, to be judged under other settings. It keeps a few figures, and not the sample's AMPs. */
+/** The latest sample of each space of one system, to be judged by {@code space-limit} under other settings. */
 public final class WhatIf {
-    /**
-     * Null leaves a setting as it is.
-     *
-     * @param unmoved the tables stay on the old AMPs
-     */
+    /** Where the tables lie once the number of AMPs has changed. */
+    public enum Placement {
+        /** Whichever of the other two is worse for a space. */
+        WORSE,
+        /** On all the AMPs. */
+        MOVED,
+        /** Still on the old AMPs. */
+        UNMOVED
+    }
+
+    /** Null leaves a setting as it is. */
     public record Change(
             @Nullable Integer amps,
-            boolean unmoved,
+            Placement placement,
             @Nullable Integer skewPercent,
             @Nullable Integer softLimitPercent) {
-        public static final Change NONE = new Change(null, false, null, null);
+        public static final Change NONE = new Change(null, Placement.WORSE, null, null);
+
+        public Change with(Placement other) {
+            return new Change(amps, other, skewPercent, softLimitPercent);
+        }
+
+        public Change withSkew(int percent) {
+            return new Change(amps, placement, percent, softLimitPercent);
+        }
+
+        public Change withSoftLimit(int percent) {
+            return new Change(amps, placement, skewPercent, percent);
+        }
     }
 
     /** The figures under a change, and the {@code space-limit} alert that they would raise. */
@@ -38,84 +60,105 @@ public final class WhatIf {
 
     private static final SpaceStores NOTHING_KNOWN = SpaceStores.inMemory(new MemoryStore<>(), new MemoryStore<>());
 
-    private final String system;
     private final Policy policy;
-    private final SpaceSample settings;
-    private final Spread worst;
-    private final long median;
+    private final Map<String, WhatIfSpace> spaces = new TreeMap<>();
 
-    public WhatIf(String system, SpaceSample sample, Policy policy) {
-        this.system = system;
+    public WhatIf(Policy policy) {
         this.policy = policy;
-        List<Long> used = sample.getUsedBytes();
-        List<Long> peaks = Objects.requireNonNullElse(sample.getPeakBytes(), used);
-        List<Long> highest = IntStream.range(0, used.size())
-                .mapToObj(i -> Math.max(used.get(i), peaks.get(i)))
+    }
+
+    /** Takes events in time order. A space that a later export of the whole system lacks has been dropped. */
+    public void take(SpaceEvent event) {
+        if (event.getEvent() instanceof SpaceSample sample) {
+            spaces.put(
+                    Names.spaceKey(event.getSystem(), sample.getDatabase(), sample.getKind()),
+                    new WhatIfSpace(event.getSystem(), sample, policy));
+        } else if (event.getEvent() instanceof RoundEnd end) {
+            spaces.values()
+                    .removeIf(space ->
+                            end.getExportedKinds().contains(space.settings().getKind())
+                                    && space.settings().getSampledAt().isBefore(end.getSampledAt()));
+        }
+    }
+
+    public boolean isEmpty() {
+        return spaces.isEmpty();
+    }
+
+    /** Whether the change sets the AMPs, and keeps all the old ones. */
+    public boolean canStayUnmoved(Change change) {
+        Integer amps = change.amps();
+        return amps != null
+                && spaces.values().stream().allMatch(space -> space.settings().getAmps() <= amps);
+    }
+
+    /** Every space under a change, with its alert open if it would fire. */
+    public List<SpaceState> states(Change change) {
+        return spaces.values().stream()
+                .map(space -> {
+                    SpaceState state = space.under(change);
+                    if (change.amps() != null
+                            && change.amps() != space.settings().getAmps()) {
+                        updateOwnersRoom(state.getStatus(), change);
+                    }
+                    judge(state);
+                    return state;
+                })
                 .toList();
-        settings = new SpaceSample(
-                sample.getDatabase(),
-                sample.getKind(),
-                sample.getSampledAt(),
-                sample.getAmps(),
-                sample.getLimitBytes(),
-                sample.getProfileLimitBytes(),
-                sample.getSkewPercent(),
-                List.of(),
-                null,
-                null,
-                sample.getHolder());
-        Spread atPeaks = Spread.of(sample, highest);
-        // Peaks that add up to more than the global limit cannot have come together: only the hottest counts then.
-        boolean together = atPeaks.totalBytes() <= status(atPeaks, Change.NONE).getGlobalLimitBytes();
-        int hottest = highest.indexOf(atPeaks.hottestBytes());
-        List<Long> bytes = together
-                ? highest
-                : IntStream.range(0, used.size())
-                        .mapToObj(i -> (i == hottest ? highest : used).get(i))
-                        .toList();
-        worst = Spread.of(sample, bytes);
-        List<Long> sorted = bytes.stream().sorted().toList();
-        median = (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
     }
 
-    public int amps() {
-        return worst.amps();
+    /** Each remedy sees the other spaces under the same change. */
+    public List<Outcome> outcomes(Change change) {
+        MemoryStore<SpaceState> states = new MemoryStore<>();
+        states(change).forEach(state -> states.put(Names.spaceKey(state.getStatus()), state));
+        SpaceStores stores = SpaceStores.inMemory(states, new MemoryStore<>());
+        return states.all().stream().map(state -> outcome(state, stores)).toList();
     }
 
-    public Outcome under(Change change) {
-        SpaceStatus status = status(spread(change), change);
-        Thresholds thresholds = policy.of(system, status.getDatabase(), status.getKind());
-        status.setIgnored(thresholds.ignore());
-        Optional<Alert> alert = policy.alerts()
-                .apply(
-                        new SpaceLimitRule(SpaceRules.blank(status), thresholds, policy, NOTHING_KNOWN),
-                        AlertLifeCycle.quiet());
+    /** One of the spaces, under a change. */
+    public SpaceStatus status(SpaceStatus space, Change change) {
+        return state(space, change).getStatus();
+    }
+
+    /** How grave the alert of one of the spaces would be; empty if none would fire. */
+    public Optional<Severity> severity(SpaceStatus space, Change change) {
+        return judge(state(space, change)).map(Alert::getSeverity);
+    }
+
+    private SpaceState state(SpaceStatus space, Change change) {
+        return requireNonNull(spaces.get(Names.spaceKey(space))).under(change);
+    }
+
+    private Optional<Alert> judge(SpaceState state) {
+        state.getStatus().setIgnored(thresholds(state.getStatus()).ignore());
+        return policy.alerts().apply(rule(state, NOTHING_KNOWN), state.getStanding());
+    }
+
+    private Outcome outcome(SpaceState state, SpaceStores stores) {
+        Optional<Alert> alert = policy.alerts().firing(rule(state, stores), state.getStanding());
         alert.ifPresent(found -> found.setSummary("What if: " + found.getSummary()));
-        return new Outcome(status, alert);
+        return new Outcome(state.getStatus(), alert);
     }
 
-    /** What the hottest AMP holds above the median is taken to be one hash value, which no number of AMPs splits. */
-    private Spread spread(Change change) {
-        int amps = Objects.requireNonNullElse(change.amps(), worst.amps());
-        if (change.unmoved() && amps < worst.amps()) {
-            throw new BadUsage("tables cannot stay on " + worst.amps() + " AMPs when there are only " + amps);
-        }
-        long moved = worst.hottestBytes() - median + median * worst.amps() / amps;
-        long even = (worst.totalBytes() + amps - 1) / amps;
-        long hottest = change.unmoved() ? worst.hottestBytes() : Math.min(Math.max(moved, even), worst.totalBytes());
-        if (hottest > Contract.MAX_AMP_BYTES) {
-            throw new BadUsage(Quoted.of(settings.getDatabase()) + " would hold over "
-                    + Units.bytes(Contract.MAX_AMP_BYTES) + " on one AMP");
-        }
-        return new Spread(amps, 0, worst.hottestAmp(), hottest, worst.totalBytes());
+    private SpaceLimitRule rule(SpaceState state, SpaceStores stores) {
+        return new SpaceLimitRule(state, thresholds(state.getStatus()), policy, stores);
     }
 
-    private SpaceStatus status(Spread spread, Change change) {
-        return SpaceStatuses.of(
-                system,
-                settings,
-                spread,
-                Objects.requireNonNullElse(change.skewPercent(), settings.getSkewPercent()),
-                Objects.requireNonNullElse(change.softLimitPercent(), policy.softLimitPercent(system)));
+    private Thresholds thresholds(SpaceStatus space) {
+        return policy.of(space.getSystem(), space.getDatabase(), space.getKind());
+    }
+
+    /** What an owner could give on the old AMPs no longer holds. It is unknown unless the owner's own rows tell. */
+    private void updateOwnersRoom(SpaceStatus space, Change change) {
+        Holder holder = space.getHolder();
+        if (holder == null) {
+            return;
+        }
+        Long freeBytes = Optional.ofNullable(holder.getOwner())
+                .map(owner -> spaces.get(Names.spaceKey(space.getSystem(), owner, SpaceKind.PERM)))
+                .map(owner -> owner.under(change).getStatus())
+                .map(owner -> Math.max(0, owner.getAmpQuotaBytes() - owner.getHottestAmpBytes()) * owner.getAmps())
+                .orElse(null);
+        space.setHolder(new Holder(holder.getKind(), holder.getProfile(), holder.getOwner(), freeBytes));
     }
 }

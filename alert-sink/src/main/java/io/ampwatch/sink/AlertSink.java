@@ -1,5 +1,6 @@
 package io.ampwatch.sink;
 
+import io.ampwatch.sink.wordings.KafkaWordings;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.sink.ledger.KafkaLedger;
@@ -34,6 +35,7 @@ public final class AlertSink implements AutoCloseable {
 
     private final LeaderSession.Context context;
     private final WireFormat wire;
+    private final KafkaWordings wordings;
     private final LeaderLease lease;
     private volatile boolean delivering;
 
@@ -46,8 +48,9 @@ public final class AlertSink implements AutoCloseable {
         this.wire = wire;
         Map<String, Receiver> receivers = new HashMap<>();
         settings.receivers().forEach(receiver -> receivers.put(receiver.name(), receiver.open(settings.links())));
-        context =
-                new LeaderSession.Context(wire, settings, receivers, new KafkaLedger(wire.cluster()), meters, onFatal);
+        // An instance that stands by follows the wordings too, so that it has them when it takes over.
+        wordings = new KafkaWordings(wire, onFatal);
+        context = new LeaderSession.Context(wire, settings, receivers, new KafkaLedger(wire.cluster()), wordings, meters, onFatal);
         LeaderLease.Job job = new LeaderLease.Job("sink", LeaderLease.OnRebalance.RESTART, held -> start(), () -> {});
         lease = new LeaderLease(wire.cluster(), instanceId, job, onFatal);
     }
@@ -60,6 +63,7 @@ public final class AlertSink implements AutoCloseable {
     @Override
     public void close() throws InterruptedException {
         lease.close();
+        wordings.close();
         context.ledger().close();
     }
 

@@ -1,5 +1,6 @@
 package io.ampwatch.sink;
 
+import io.ampwatch.sink.wordings.Wordings;
 import static io.ampwatch.sink.SinkCommands.only;
 import static java.util.Objects.requireNonNull;
 
@@ -43,6 +44,7 @@ final class LeaderSession {
             SinkSettings settings,
             Map<String, Receiver> receivers,
             KafkaLedger ledger,
+ Wordings wordings,
             MeterRegistry meters,
             Consumer<Throwable> onFatal) {}
 
@@ -70,7 +72,7 @@ final class LeaderSession {
                 context.wire(), settings.digest(), silences, only(DigestDone.class, snapshot.ledger()));
         startTimer(
                 "digest",
-                now -> workers.forEach((routing, worker) -> digests.due(routing, now)
+                now -> workers.forEach((routing, worker) -> digests.due(routing, worker.hasUnsentDigest(), now)
                         .ifPresent(digest -> worker.submit(reconciler -> reconciler.digest(digest)))));
         heartbeat = Optional.ofNullable(settings.heartbeat())
                 .map(beat -> new Heartbeat(context.wire(), beat, meters, silences, context.meters()));
@@ -109,7 +111,7 @@ final class LeaderSession {
         Routing routing = new Routing(
                 settings, context.settings().routes(), context.settings().mayPage());
         DeliveryMeters own = new DeliveryMeters(name, context.meters());
-        Reconciler.Shared shared = new Reconciler.Shared(context.ledger(), silences, InstantSource.system());
+        Reconciler.Shared shared = new Reconciler.Shared(context.ledger(), silences, context.wordings(), context.settings().links(), InstantSource.system());
         Reconciler reconciler =
                 new Reconciler(settings, requireNonNull(context.receivers().get(name)), routing, shared, own);
         reconciler.restore(only(Delivery.class, snapshot.ledger()), snapshot.alerts());

@@ -50,6 +50,14 @@ public final class Samples {
                 false);
     }
 
+    /** A warning as a sample at this time words it. */
+    public static Alert wording(String id, Instant sampledAt, String words) {
+        Alert alert = firing(id, Severity.WARNING, sampledAt);
+        alert.setSummary(words);
+        alert.setRemedy("-- " + words);
+        return alert;
+    }
+
     public static Alert resolved(String id, Instant at) {
         Alert alert = firing(id, Severity.CRITICAL, at);
         alert.setState(AlertState.RESOLVED);

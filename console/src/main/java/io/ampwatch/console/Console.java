@@ -27,7 +27,7 @@ public final class Console implements AutoCloseable {
             ConsoleLinks links,
             Function<Instant, Predicate<Alert>> maintenance,
             Api.SilenceStore silences) {
-        Caches caches = new Caches(wire, offset -> TableAlertIndex.read(wire.cluster(), offset));
+        Caches caches = new Caches(wire, (topic, offset) -> TableAlertIndex.read(wire.cluster(), topic, offset));
         readers = new CacheReaders(wire.cluster(), caches);
         api = new Api(caches, readers, new AlertViews(caches, links, maintenance), silences, Guard::user);
     }

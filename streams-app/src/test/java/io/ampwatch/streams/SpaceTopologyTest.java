@@ -1,5 +1,7 @@
 package io.ampwatch.streams;
 
+import io.ampwatch.schemas.avro.Forget;
+import static org.assertj.core.api.Assertions.tuple;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -98,6 +100,23 @@ class SpaceTopologyTest extends TopologyFixture {
         System.gc();
 
         assertThat(held.get()).isNull();
+    }
+
+    @Test
+    void manySamplesOfAFiringSpaceRenewItsWordingAndAddNothingToTheAlerts() {
+        for (int minute = 500; minute > 0; minute--) {
+            send(sample("prod", NOW.minusSeconds(60L * minute), 100L, 100L + minute));
+        }
+        Alert change = assertThat(alerts()).singleElement().actual();
+        List<Alert> wordings = values(Topic.ALERT_WORDINGS, Alert.class);
+        Alert last = wordings.get(wordings.size() - 1);
+        assertThat(last.getSampledAt()).isEqualTo(NOW.minusSeconds(60));
+        assertThat(last.getSummary()).isNotEqualTo(change.getSummary());
+
+        send(new SpaceEvent("prod", Forget.newBuilder().setRequest("r").build()));
+        assertThat(records(Topic.ALERT_WORDINGS))
+                .extracting(TestRecord::key, TestRecord::value)
+                .containsExactly(tuple(change.getId(), null));
     }
 
     @Test

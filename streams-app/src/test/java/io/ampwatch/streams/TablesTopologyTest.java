@@ -1,5 +1,6 @@
 package io.ampwatch.streams;
 
+import org.apache.kafka.streams.test.TestRecord;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -148,6 +149,23 @@ class TablesTopologyTest extends TopologyFixture {
                         .map(rest ->
                                 Stream.concat(Stream.of(first), rest.stream()).toList()))
                 .toList();
+    }
+
+    @Test
+    void eachReadingOfASkewedTableRenewsItsWordingApartFromThePagesAndAddsNothingToTheAlerts() {
+        for (int hour = 50; hour > 0; hour--) {
+            send("prod", about("T", NOW.minus(Duration.ofHours(hour))).setSize(size((100 - hour) * GB, GB)));
+        }
+        assertThat(story()).containsExactly("T table-skew FIRING [high-skew]");
+        List<Alert> wordings = values(Topic.TABLE_ALERT_WORDINGS, Alert.class);
+        assertThat(wordings).extracting(Alert::getImpactBytes).hasSize(50).isSorted().doesNotHaveDuplicates();
+        assertThat(wordings.get(49).getSummary()).contains("99 GB");
+        assertThat(records(Topic.ALERT_WORDINGS)).isEmpty();
+
+        send("prod", about("T", NOW).setSize(size(GB, GB)));
+        assertThat(records(Topic.TABLE_ALERT_WORDINGS))
+                .extracting(TestRecord::key, TestRecord::value)
+                .containsExactly(tuple(wordings.get(0).getId(), null));
     }
 
     @Test

@@ -1,5 +1,10 @@
 package io.ampwatch.system;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import static io.ampwatch.system.Product.SOON;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -70,6 +75,33 @@ class EmbeddedIT {
         assertThat(hook.alerts())
                 .containsExactlyInAnyOrder(
                         "STAGE_ORDERS firing critical", "FINANCE firing warning", "FINANCE resolved warning");
+
+        theRemedyFollowsASecondImportThatWarnsNobodyAgain();
+    }
+
+    private void theRemedyFollowsASecondImportThatWarnsNobodyAgain() throws Exception {
+        product.importRows(HEADER + onEightAmps("ORDERS,100e9,92e9"));
+        hook.awaitAlert("ORDERS firing warning");
+        product.importRows(HEADER + onEightAmps("ORDERS,150e9,140e9"));
+        SOON.untilAsserted(() -> {
+            String remedy = new ObjectMapper()
+                    .readTree(product.get("/api/space?system=default&database=ORDERS&kind=perm").body())
+                    .at("/alerts/0/remedy")
+                    .asText();
+            Matcher perm = Pattern.compile("MODIFY DATABASE \"ORDERS\" AS PERM = (\\d+)").matcher(remedy);
+            assertThat(perm.find()).as(remedy).isTrue();
+            assertThat(Long.parseLong(perm.group(1))).as(remedy).isGreaterThan(8 * 150_000_000_000L);
+        });
+
+        product.importRows(HEADER + onEightAmps("ORDERS,150e9,1e9"));
+        hook.awaitAlert("ORDERS resolved warning");
+        assertThat(hook.alerts())
+                .filteredOn(alert -> alert.startsWith("ORDERS "))
+                .containsExactly("ORDERS firing warning", "ORDERS resolved warning");
+    }
+
+    private static String onEightAmps(String row) {
+        return IntStream.range(0, 8).mapToObj(amp -> amp + "," + row + "\n").collect(Collectors.joining());
     }
 
     @Test

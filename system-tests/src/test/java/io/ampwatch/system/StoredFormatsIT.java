@@ -1,5 +1,6 @@
 package io.ampwatch.system;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import static io.ampwatch.system.Product.SOON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -112,6 +113,11 @@ class StoredFormatsIT {
 
         send(sample("ETL", SpaceKind.SPOOL, AT.plusSeconds(60), 1000));
         receiver.awaitText("ession 77");
+        product.importRows("Vproc,DatabaseName,MaxPerm,CurrentPerm\n0,FINANCE,3e12,2.76e12\n");
+        SOON.untilAsserted(() -> assertThat(new ObjectMapper()
+                .readTree(product.get("/api/space?system=default&database=FINANCE&kind=perm").body())
+                .at("/alerts/0/summary").asText()).contains("2.76 TB"));
+
         product.importRows("Vproc,DatabaseName,MaxPerm,CurrentPerm\n0,FINANCE,2e12,1\n");
         receiver.awaitText("FINANCE");
         assertThat(receiver.webhookAlerts())
@@ -191,8 +197,12 @@ class StoredFormatsIT {
         }
     }
 
-    /** Inputs are only decoded: judged again, they would make up for any state that failed to open. */
+    /**
+     * Inputs are only decoded: judged again, they would make up for any state that failed to open. A topic that the
+     * recording lacks is left for the service to create.
+     */
     private void restore(Path recording) throws Exception {
+        String recorded = Files.readString(recording);
         try (Admin admin = Admin.create(cluster.clientProperties())) {
             admin.createTopics(Stream.concat(
                                     Stream.of(Topic.values()).map(topic -> TopicSetup.definition(cluster, topic, 1)),
@@ -201,7 +211,8 @@ class StoredFormatsIT {
                                                     store.getKey(),
                                                     store.getValue().partitions(),
                                                     (short) 1)))
-                            .toList())
+ .filter(topic -> recorded.contains(topic.name() + "\t"))
+ .toList())
                     .all()
                     .get();
         }

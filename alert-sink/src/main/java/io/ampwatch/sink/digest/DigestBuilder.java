@@ -1,5 +1,7 @@
 package io.ampwatch.sink.digest;
 
+import io.ampwatch.schemas.alerts.Rewording;
+import java.util.Comparator;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Occasion;
@@ -18,19 +20,31 @@ import java.util.stream.Stream;
 public final class DigestBuilder {
     private static final int SHOWN = 20;
 
+    /** What a finding is ranked by, and the time of that figure. A million of these fit in the heap. */
+    private record Impact(long bytes, long sampledAtMillis) {
+        Impact(Alert alert) {
+            this(alert.getImpactBytes(), alert.getSampledAt().toEpochMilli());
+        }
+
+        Impact orNewer(Impact other) {
+            return other.sampledAtMillis < sampledAtMillis ? this : other;
+        }
+    }
+
     private DigestBuilder() {}
 
     /**
-     * {@code records} replays the alert topics in order. They may hold a million alerts, so it is run twice: first for
-     * the impacts alone, and then for the text of the few that are shown.
+     * {@code records} replays the alert topics in order, and {@code wordings} the topics of wordings. They may hold a
+     * million alerts, so each is run twice: first for the impacts alone, and then for the text of the few that are shown.
      */
     public static Message build(
-            String receiver, Instant due, Predicate<Alert> wanted, Consumer<Consumer<Alert>> records) {
-        Map<String, Long> impacts = new HashMap<>();
+            String receiver, Instant due, Predicate<Alert> wanted, Consumer<Consumer<Alert>> records, Consumer<Consumer<Alert>> wordings) {
+        Map<String, Impact> impacts = new HashMap<>();
         records.accept(alert -> impacts.compute(
-                alert.getId(), (id, old) -> isFinding(alert) && wanted.test(alert) ? alert.getImpactBytes() : null));
+                alert.getId(), (id, old) -> isFinding(alert) && wanted.test(alert) ? new Impact(alert) : null));
+        wordings.accept(wording -> impacts.computeIfPresent(wording.getId(), (id, old) -> old.orNewer(new Impact(wording))));
         List<String> top = impacts.entrySet().stream()
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                .sorted(Map.Entry.<String, Impact>comparingByValue(Comparator.comparingLong(Impact::bytes)).reversed().thenComparing(Map.Entry.comparingByKey()))
                 .limit(SHOWN)
                 .map(Map.Entry::getKey)
                 .toList();
@@ -40,8 +54,8 @@ public final class DigestBuilder {
                 shown.put(alert.getId(), alert);
             }
         });
-        List<Alert> alerts =
-                top.stream().flatMap(id -> Stream.ofNullable(shown.get(id))).toList();
+        wordings.accept(wording -> shown.computeIfPresent(wording.getId(), (id, alert) -> Rewording.apply(alert, wording)));
+        List<Alert> alerts = top.stream().flatMap(id -> Stream.ofNullable(shown.get(id))).toList();
         return Message.of(
                 Names.id(receiver, "digest", due.toString()),
                 Occasion.DIGEST,

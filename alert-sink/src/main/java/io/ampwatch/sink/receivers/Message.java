@@ -68,7 +68,7 @@ public record Message(String id, Occasion occasion, List<Delivery> parts, int co
         return prefix + (isSingle() ? line(first()) : tally());
     }
 
-    /** The first alert's summary. A reminder's figures may be old, so it says when they were sampled. */
+    /** The first alert's summary. The latest sample may be old by the time of a reminder, so that says when it was taken. */
     String body() {
         return (occasion == Occasion.REMINDER ? "As of " + Units.time(first().getSampledAt()) + ": " : "")
                 + first().getSummary();

@@ -36,7 +36,7 @@ public final class TestAlert {
                 Cause.UNKNOWN,
                 "This is a test from 'ampwatch doctor'. Nothing is wrong.",
                 "",
-                links.overview() + "runbook",
+                links.runbook(),
                 0L,
                 false);
         try {

@@ -1,5 +1,6 @@
 package io.ampwatch.sink.reconcile;
 
+import io.ampwatch.schemas.alerts.Rewording;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
@@ -48,6 +49,12 @@ final class DeliveryDiff {
         }
     }
 
+    /** An alert that was written to the ledger some time ago, in the words of its latest record. */
+    Alert reword(Alert alert) {
+        Current current = alerts.get(alert.getId());
+        return current == null ? alert : Rewording.apply(alert, current.alert());
+    }
+
     /** Called when the entry has left the ledger. */
     void forget(Delivery entry) {
         sent.remove(entry);
@@ -79,6 +86,10 @@ final class DeliveryDiff {
     /** Whether the alert has not changed since its system's first round raised it. */
     static boolean isBaseline(Alert alert) {
         return alert.getBaseline() && alert.getAt().equals(alert.getStartedAt());
+    }
+
+    static boolean isUrgent(Alert alert) {
+        return alert.getState() == AlertState.FIRING && alert.getSeverity() == Severity.CRITICAL;
     }
 
     private Optional<PendingNotification> pending(Current current, Instant now, Predicate<Alert> silenced) {
@@ -121,9 +132,7 @@ final class DeliveryDiff {
     }
 
     private static Optional<PendingNotification> news(Current current, Alert toSend, Occasion occasion) {
-        Alert alert = current.alert();
-        boolean urgent = alert.getState() == AlertState.FIRING && alert.getSeverity() == Severity.CRITICAL;
-        return Optional.of(new PendingNotification(toSend, occasion, urgent, current.since()));
+        return Optional.of(new PendingNotification(toSend, occasion, isUrgent(current.alert()), current.since()));
     }
 
     private static boolean isSameNews(Alert one, Alert other) {

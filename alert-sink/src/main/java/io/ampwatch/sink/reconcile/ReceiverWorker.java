@@ -17,15 +17,21 @@ public final class ReceiverWorker {
     private static final Duration GRACE = Duration.ofSeconds(3);
 
     private final BlockingQueue<Consumer<Reconciler>> inbox = new LinkedBlockingQueue<>();
+    private final Reconciler reconciler;
     private final Worker worker;
 
     public ReceiverWorker(String name, Reconciler reconciler, Consumer<Throwable> onFatal) {
-        worker = new Worker("receiver-" + name, running -> run(reconciler, running), onFatal);
+        this.reconciler = reconciler;
+        worker = new Worker("receiver-" + name, this::run, onFatal);
     }
 
     /** Queues a call of the reconciler. The queue is emptied before each message, so only latest states go out. */
     public void submit(Consumer<Reconciler> call) {
         inbox.add(call);
+    }
+
+    public boolean hasUnsentDigest() {
+        return reconciler.hasUnsentDigest();
     }
 
     public static void stopAll(Collection<ReceiverWorker> all) throws InterruptedException {
@@ -38,7 +44,7 @@ public final class ReceiverWorker {
         }
     }
 
-    private void run(Reconciler reconciler, BooleanSupplier running) throws InterruptedException {
+    private void run(BooleanSupplier running) throws InterruptedException {
         while (running.getAsBoolean()) {
             long wait = inbox.isEmpty() && !reconciler.deliverNext() ? IDLE.toMillis() : 0;
             Consumer<Reconciler> call = inbox.poll(wait, TimeUnit.MILLISECONDS);

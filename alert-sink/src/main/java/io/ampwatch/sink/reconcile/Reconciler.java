@@ -1,5 +1,8 @@
 package io.ampwatch.sink.reconcile;
 
+import io.ampwatch.schemas.alerts.Rewording;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
+import io.ampwatch.sink.wordings.Wordings;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
@@ -32,14 +35,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Sends one receiver the difference between the current alerts and what the ledger says that it was told. A message is
  * written to the ledger before it is sent, so a retry keeps its id, and a resolve reaches every receiver that may have
- * seen the alert. Not thread-safe.
+ * seen the alert. Each attempt takes the latest words and links, which play no part in deciding what is sent. Not
+ * thread-safe.
  */
 public final class Reconciler {
     /** A larger message that is refused for its content is not searched for the alert to blame. */
     private static final int MOST_TO_SPLIT = 500;
 
     /** What the reconcilers of all receivers share. */
-    public record Shared(Ledger ledger, ActiveSilences silences, InstantSource clock) {}
+    public record Shared(Ledger ledger, ActiveSilences silences, Wordings wordings, ConsoleLinks links, InstantSource clock) {}
 
     private final String name;
     private final DeliveryPolicy policy;
@@ -51,7 +55,8 @@ public final class Reconciler {
     private final Grouping grouping;
     private final Backoff backoff;
     private final Map<String, Integer> failuresByMessageId = new HashMap<>();
-    private @Nullable Message digest;
+    private volatile @Nullable Message digest;
+    private Instant lastDigestDone = Instant.MIN;
 
     public Reconciler(
             ReceiverSettings settings, Receiver receiver, Routing routing, Shared shared, DeliveryMeters meters) {
@@ -86,7 +91,15 @@ public final class Reconciler {
 
     /** Queues a digest, in place of one that is still unsent. The message's time is when it was due. */
     public void digest(Message message) {
-        digest = message;
+        // A digest that was built anew may come just after its earlier form has gone out.
+        if (message.at().isAfter(lastDigestDone)) {
+            digest = message;
+        }
+    }
+
+    /** Unlike the other methods, this one may be called from any thread. */
+    boolean hasUnsentDigest() {
+        return digest != null;
     }
 
     /** Makes one attempt to send a message. Returns false if none is due. */
@@ -96,6 +109,9 @@ public final class Reconciler {
         List<PendingNotification> pending = diff.pending(now, silenced);
         List<Delivery> retries = diff.toRetry(silenced);
         measure(pending.size() + retries.size());
+        if (shared.wordings().areLoading() && !holdsPage(pending, retries)) {
+            return false;
+        }
         List<PendingNotification> news =
                 backoff.allowsNews(now, retries.isEmpty()) ? grouping.next(pending, now) : List.of();
         boolean mayRetry = backoff.allowsRetry(now);
@@ -109,6 +125,11 @@ public final class Reconciler {
             return false;
         }
         return true;
+    }
+
+    private static boolean holdsPage(List<PendingNotification> pending, List<Delivery> retries) {
+        return pending.stream().anyMatch(PendingNotification::urgent)
+                || retries.stream().map(Delivery::getAlert).anyMatch(DeliveryDiff::isUrgent);
     }
 
     private void measure(int waiting) {
@@ -197,12 +218,14 @@ public final class Reconciler {
                 : send(new Message(due.id(), due.occasion(), due.parts(), due.count(), now()), false);
         if (failure == null || !failure.mayPass()) {
             digest = null;
+            lastDigestDone = due.at();
             shared.ledger().write(new DigestDone(name, due.at()));
         }
     }
 
     /** Returns null if the message was accepted. */
     private @Nullable NotAccepted send(Message message, boolean isNews) throws InterruptedException {
+        message.parts().forEach(part -> part.setAlert(inLatestWords(part.getAlert())));
         try {
             receiver.send(message);
         } catch (NotAccepted failure) {
@@ -220,6 +243,10 @@ public final class Reconciler {
         backoff.answered(now());
         grouping.accepted(message, now());
         return null;
+    }
+
+    private Alert inLatestWords(Alert alert) {
+        return shared.links().relink(Rewording.apply(diff.reword(alert), shared.wordings().of(alert.getId())));
     }
 
     private void settle(List<Delivery> parts, DeliveryStatus status, String refusal) throws InterruptedException {

@@ -1,5 +1,7 @@
 package io.ampwatch.sink.reconcile;
 
+import io.ampwatch.schemas.alerts.ConsoleLinks;
+import io.ampwatch.sink.wordings.Wordings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.schemas.avro.Alert;
@@ -33,7 +35,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** One receiver's {@link Reconciler}, with a clock that the test moves, a ledger that survives crashes, and a record of messages. */
-final class ReconcilerFixture implements Ledger, Receiver {
+final class ReconcilerFixture implements Ledger, Receiver, Wordings {
     /** Each attempt as "second occasion alerts", with a question mark if it was not accepted. */
     final List<String> story = new ArrayList<>();
 
@@ -44,11 +46,14 @@ final class ReconcilerFixture implements Ledger, Receiver {
     List<RouteSettings> routes = List.of();
     Predicate<Alert> mayPage = alert -> true;
     Function<Message, NotAccepted> answer = message -> null;
+    ConsoleLinks links = new ConsoleLinks("http://c");
+    boolean wordingsLoading;
     Reconciler reconciler;
     Instant now = Samples.START;
 
     private final ReceiverSettings settings;
     private final Map<String, Alert> topic = new LinkedHashMap<>();
+    private final Map<String, Alert> wordings = new LinkedHashMap<>();
 
     ReconcilerFixture(String type) {
         String more = type.equals("pagerduty") ? ", routingKey: 'k'" : "";
@@ -66,7 +71,7 @@ final class ReconcilerFixture implements Ledger, Receiver {
                 settings,
                 this,
                 new Routing(settings, routes, mayPage),
-                new Reconciler.Shared(this, silences, () -> now),
+                new Reconciler.Shared(this, silences, this, links, () -> now),
                 fresh());
         List<Delivery> entries = ledger.values().stream()
                 .map(KafkaLedger.ENTRIES::decode)
@@ -84,6 +89,11 @@ final class ReconcilerFixture implements Ledger, Receiver {
     ReconcilerFixture take(Alert alert) {
         topic.put(alert.getId(), alert);
         reconciler.update(alert);
+        return this;
+    }
+
+    ReconcilerFixture word(Alert wording) {
+        wordings.put(wording.getId(), wording);
         return this;
     }
 
@@ -120,6 +130,16 @@ final class ReconcilerFixture implements Ledger, Receiver {
         return attempts.stream()
                 .map(message -> message.parts().get(0).getIncident())
                 .toList();
+    }
+
+    @Override
+    public Alert of(String alertId) {
+        return wordings.get(alertId);
+    }
+
+    @Override
+    public boolean areLoading() {
+        return wordingsLoading;
     }
 
     @Override

@@ -34,7 +34,8 @@ public final class RoleSettings {
     }
 
     public static ConsoleLinks links(Config config) {
-        return new ConsoleLinks(
-                requireNonNullElse(config.consoleUrl(), config.http().url()));
+        String console = requireNonNullElse(config.consoleUrl(), config.http().url());
+        String runbook = config.runbookUrl();
+        return runbook == null ? new ConsoleLinks(console) : new ConsoleLinks(console, runbook);
     }
 }

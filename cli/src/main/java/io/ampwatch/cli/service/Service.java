@@ -87,7 +87,7 @@ public final class Service {
                     copies,
                     instance,
                     data.state(admin.clusterId()),
-                    RoleSettings.policy(config, null, RoleSettings.links(config).overview() + "runbook"),
+                    RoleSettings.policy(config, null, RoleSettings.links(config).runbook()),
                     config.metrics().maxTables());
             health.add("streams", lifetime.open(() -> new Applications(settings, meters, health::fail))::isReady);
         }

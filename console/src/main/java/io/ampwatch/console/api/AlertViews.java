@@ -41,7 +41,7 @@ public record AlertViews(Caches caches, ConsoleLinks links, Function<Instant, Pr
         return alerts.sorted(GRAVEST_FIRST)
                 .limit(SHOWN)
                 .map(alert ->
-                        new AlertView(alert, links.of(alert), inMaintenance.test(alert), lastEnd(silenceEnds, alert)))
+                        new AlertView(links.relink(alert), links.of(alert), inMaintenance.test(alert), lastEnd(silenceEnds, alert)))
                 .toList();
     }
 

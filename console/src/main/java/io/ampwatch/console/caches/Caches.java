@@ -35,11 +35,11 @@ public final class Caches {
     public final LatestValues<SpaceStatus> spaces = new LatestValues<>(any -> true);
     public final LatestValues<Culprits> culprits = new LatestValues<>(any -> true);
     public final LatestValues<FeedStatus> feeds = new LatestValues<>(feed -> feed.getIntervalSeconds() > 0);
-    public final LatestValues<Alert> alerts = new LatestValues<>(Caches::fires);
+    public final FiringAlerts alerts = new FiringAlerts();
     public final LatestValues<Silence> silences =
             new LatestValues<>(silence -> silence.getEndsAt().isAfter(Instant.now()));
     /** The alerts that are about all tables of a system. */
-    public final LatestValues<Alert> advice = new LatestValues<>(Caches::fires);
+    public final FiringAlerts advice = new FiringAlerts();
 
     public final TopTablesCache tables = new TopTablesCache(MOST_TABLES);
     public final TableAlertIndex tableAlerts;
@@ -49,10 +49,9 @@ public final class Caches {
 
     private final WireFormat wire;
 
-    /** {@code tableAlertAt} reads the record at an offset of the topic of table alerts. */
-    public Caches(WireFormat wire, LongFunction<Optional<ConsumerRecord<String, byte[]>>> tableAlertAt) {
+    public Caches(WireFormat wire, TableAlertIndex.Records records) {
         this.wire = wire;
-        tableAlerts = new TableAlertIndex(wire, tableAlertAt);
+        tableAlerts = new TableAlertIndex(wire, records);
     }
 
     /** The silences that have not ended, the first to end first. */
@@ -80,7 +79,8 @@ public final class Caches {
         return Map.of(
                 name(Topic.SPACE_STATUS), decoding(SpaceStatus.class, spaces::put),
                 name(Topic.SPACE_PICTURES), this::putPicture,
-                name(Topic.ALERTS), decoding(Alert.class, alerts::put),
+                name(Topic.ALERTS), decoding(Alert.class, alerts::putChange),
+ name(Topic.ALERT_WORDINGS), decoding(Alert.class, alerts::putWording),
                 name(Topic.FEED_STATUS), decoding(FeedStatus.class, feeds::put),
                 name(Topic.SINK_ORDERS),
                         record -> {
@@ -95,6 +95,7 @@ public final class Caches {
         return Map.of(
                 name(Topic.TABLE_STATUS), decoding(TableStatus.class, tables::put),
                 name(Topic.TABLE_ALERTS), this::putTableAlert,
+ name(Topic.TABLE_ALERT_WORDINGS), this::putTableWording,
                 wire.cluster().changelog("space", "culprits"), decoding(Culprits.class, culprits::put));
     }
 
@@ -107,9 +108,23 @@ public final class Caches {
     private void putTableAlert(ConsumerRecord<String, byte[]> record) {
         Alert alert = wire.decode(ALERTS, record.value(), record.headers());
         if (alert.getTable() == null) {
-            advice.put(alert.getId(), alert);
+            advice.putChange(alert.getId(), alert);
         } else {
-            tableAlerts.put(alert, record.offset());
+            tableAlerts.putChange(alert, record.offset());
+        }
+    }
+
+    private void putTableWording(ConsumerRecord<String, byte[]> record) {
+        if (record.value() == null) {
+            advice.putWording(record.key(), null);
+            tableAlerts.removeWording(record.key());
+            return;
+        }
+        Alert wording = wire.decode(ALERTS, record.value(), record.headers());
+        if (wording.getTable() == null) {
+            advice.putWording(record.key(), wording);
+        } else {
+            tableAlerts.putWording(record.key(), record.offset());
         }
     }
 
@@ -124,7 +139,5 @@ public final class Caches {
         return wire.cluster().name(topic);
     }
 
-    private static boolean fires(Alert alert) {
-        return alert.getState() == AlertState.FIRING;
-    }
+    
 }

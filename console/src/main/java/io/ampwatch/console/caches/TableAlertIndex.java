@@ -1,5 +1,6 @@
 package io.ampwatch.console.caches;
 
+import io.ampwatch.schemas.alerts.Rewording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.ampwatch.schemas.avro.Alert;
@@ -17,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -26,31 +27,69 @@ public final class TableAlertIndex {
     private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
     private static final Duration FETCH_TIMEOUT = Duration.ofSeconds(3);
 
+    private static final long NONE = -1;
+
+    /** Reads the record at an offset of a topic with one partition. */
+    public interface Records {
+        Optional<ConsumerRecord<String, byte[]>> at(Topic topic, long offset);
+    }
+
+    /** Where an alert's last change and its latest wording are. Either may come first. */
+    private record Offsets(long change, long wording) {}
+
+    private static final Offsets NEITHER = new Offsets(NONE, NONE);
+
     private final WireFormat wire;
-    private final LongFunction<Optional<ConsumerRecord<String, byte[]>>> recordAt;
-    private final Map<Long, Long> offsets = new ConcurrentHashMap<>();
+    private final Records records;
+    private final Map<Long, Offsets> offsets = new ConcurrentHashMap<>();
 
-    TableAlertIndex(WireFormat wire, LongFunction<Optional<ConsumerRecord<String, byte[]>>> recordAt) {
+    TableAlertIndex(WireFormat wire, Records records) {
         this.wire = wire;
-        this.recordAt = recordAt;
+        this.records = records;
     }
 
-    void put(Alert alert, long offset) {
-        offsets.compute(hash(alert.getId()), (id, old) -> alert.getState() == AlertState.FIRING ? offset : null);
+    void putChange(Alert alert, long offset) {
+        update(alert.getId(), old -> new Offsets(alert.getState() == AlertState.FIRING ? offset : NONE, old.wording()));
     }
 
+    void putWording(String id, long offset) {
+        update(id, old -> new Offsets(old.change(), offset));
+    }
+
+    void removeWording(String id) {
+        putWording(id, NONE);
+    }
+
+    /** Each alert comes in its latest words. */
     public List<Alert> fetch(String tableKey) {
         return RuleType.labels().stream()
                 .flatMap(rule -> Stream.ofNullable(offsets.get(hash(Names.id(rule, tableKey)))))
-                .flatMap(offset -> recordAt.apply(offset).stream())
-                .map(record -> wire.decode(ALERTS, record.value(), record.headers()))
+                .flatMap(at -> fetch(at).stream())
                 .toList();
     }
 
-    public static Optional<ConsumerRecord<String, byte[]>> read(Cluster cluster, long offset) {
-        try (TopicReader reader = new TopicReader(cluster, Topic.TABLE_ALERTS)) {
+    public static Optional<ConsumerRecord<String, byte[]>> read(Cluster cluster, Topic topic, long offset) {
+        try (TopicReader reader = new TopicReader(cluster, topic)) {
             return reader.readAt(offset, FETCH_TIMEOUT);
         }
+    }
+
+    private Optional<Alert> fetch(Offsets at) {
+        return fetch(Topic.TABLE_ALERTS, at.change())
+                .map(alert -> Rewording.apply(alert, fetch(Topic.TABLE_ALERT_WORDINGS, at.wording()).orElse(null)));
+    }
+
+    private Optional<Alert> fetch(Topic topic, long offset) {
+        return offset == NONE
+                ? Optional.empty()
+                : records.at(topic, offset).map(record -> wire.decode(ALERTS, record.value(), record.headers()));
+    }
+
+    private void update(String id, UnaryOperator<Offsets> change) {
+        offsets.compute(hash(id), (key, old) -> {
+            Offsets changed = change.apply(old == null ? NEITHER : old);
+            return changed.equals(NEITHER) ? null : changed;
+        });
     }
 
     /** 64 bits tell a million alerts apart, in a third of the memory that their ids would take. */

@@ -1,5 +1,6 @@
 package io.ampwatch.console.caches;
 
+import java.util.List;
 import static io.ampwatch.console.caches.FakeTopics.NOON;
 import static io.ampwatch.console.caches.FakeTopics.alert;
 import static io.ampwatch.console.caches.FakeTopics.space;
@@ -77,5 +78,44 @@ class CachesTest {
         assertThat(caches.tableAlerts.fetch(Names.tableKey("prod", "HR", "other")))
                 .isEmpty();
         assertThat(caches.advice.all()).containsExactly(advice);
+    }
+
+    @Test
+    void anAlertTakesOnlyNewerWordsOfItsOwnEpisodeWhicheverTopicIsAhead() {
+        Alert change = alert(RuleType.SYSTEM_SPACE, "PROD").setReasons(List.of("near")).build();
+        Alert later = Alert.newBuilder(change).setSampledAt(NOON.plusSeconds(60)).setSummary("later").build();
+        topics.write(Topic.ALERT_WORDINGS, later);
+        assertThat(caches.alerts.all()).isEmpty();
+        topics.write(Topic.ALERTS, change);
+        assertThat(caches.alerts.all()).containsExactly(later);
+
+        for (Alert.Builder next : List.of(
+                Alert.newBuilder(later).setSampledAt(NOON.plusSeconds(120)),
+                Alert.newBuilder(later).setReasons(List.of("full")),
+                Alert.newBuilder(later).setStartedAt(later.getSampledAt()))) {
+            topics.write(Topic.ALERTS, next.setSummary("changed").build());
+            assertThat(caches.alerts.all()).containsExactly(next.build());
+        }
+        topics.write(Topic.ALERTS, Alert.newBuilder(change).setState(AlertState.RESOLVED).build());
+        assertThat(caches.alerts.all()).isEmpty();
+    }
+
+    @Test
+    void aTablesAlertAndTheAdviceFollowTheirWordingsUntilTheyResolve() {
+        String key = Names.tableKey("prod", "HR", "T");
+        Alert.Builder skew = alert(RuleType.TABLE_SKEW, key).setDatabase("HR").setTable("T");
+        Alert.Builder advice = alert(RuleType.AMP_SAMPLE, "PROD");
+        for (Alert.Builder alert : List.of(skew, advice)) {
+            Alert change = alert.build();
+            topics.write(Topic.TABLE_ALERT_WORDINGS, alert.setSampledAt(NOON.plusSeconds(60)).setSummary("later").build());
+            topics.write(Topic.TABLE_ALERTS, change);
+        }
+        assertThat(caches.tableAlerts.fetch(key)).containsExactly(skew.build());
+        assertThat(caches.advice.all()).containsExactly(advice.build());
+
+        topics.write(Topic.TABLE_ALERT_WORDINGS, skew.getId(), null);
+        assertThat(caches.tableAlerts.fetch(key)).as("a tombstone closes nothing").hasSize(1);
+        topics.write(Topic.TABLE_ALERTS, skew.setState(AlertState.RESOLVED).build());
+        assertThat(caches.tableAlerts.fetch(key)).isEmpty();
     }
 }

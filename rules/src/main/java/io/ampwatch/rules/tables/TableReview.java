@@ -184,12 +184,6 @@ final class TableReview {
         boolean news = !Objects.equals(advice, system.getAdvice());
         system.setAdvice(advice);
         Rule rule = new AllAmpSamplingRule(Subject.tablesOf(system.getSystem(), system.getSeenAt()), advice);
-        AlertLifeCycle alerts = rules.policy().alerts();
-        alerts.apply(rule, system.getStanding())
-                .ifPresentOrElse(
-                        out::alert,
-                        () -> alerts.firing(rule, system.getStanding())
-                                .filter(alert -> news)
-                                .ifPresent(out::reworded));
+        rules.apply(rule, system.getStanding(), news);
     }
 }

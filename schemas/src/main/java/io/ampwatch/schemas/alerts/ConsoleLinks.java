@@ -7,10 +7,20 @@ import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.names.Names;
 import java.net.URLEncoder;
 
-/** Where the console shows an alert's subject. */
-public record ConsoleLinks(String console) {
+/** Where the console shows an alert's subject, and where the runbook is. */
+public record ConsoleLinks(String console, String runbook) {
     public ConsoleLinks {
-        console = console.replaceAll("/+$", "");
+        console = withoutLastSlash(console);
+    }
+
+    /** With the runbook that the console itself serves. */
+    public ConsoleLinks(String console) {
+        this(console, withoutLastSlash(console) + "/runbook");
+    }
+
+    /** A stored alert links to where the runbook was when it was written. This gives it the present address. */
+    public Alert relink(Alert alert) {
+        return Alert.newBuilder(alert).setRunbook(runbook + '#' + alert.getRule()).build();
     }
 
     public String of(Alert alert) {
@@ -26,6 +36,10 @@ public record ConsoleLinks(String console) {
 
     public String overview() {
         return console + "/";
+    }
+
+    private static String withoutLastSlash(String url) {
+        return url.replaceAll("/+$", "");
     }
 
     private static String encoded(String name) {

@@ -1,5 +1,6 @@
 package io.ampwatch.streams.stages;
 
+import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.rules.evaluation.Evaluator;
 import io.ampwatch.rules.evaluation.EvaluatorOutput;
 import io.ampwatch.schemas.avro.Alert;
@@ -52,6 +53,12 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
 
     abstract E tick(String system);
 
+    /** Where the changes of this alert go. */
+    abstract Output<Alert, Alert> changesOf(Alert alert);
+
+    /** Where its latest wording goes. */
+    abstract Output<Alert, Alert> wordingsOf(Alert alert);
+
     /** Clients in other languages hash keys differently. Judged where it lies, a system's state would split in two. */
     final void evaluate(E event, String system, Object payload, Instant arrival) {
         if (Topic.partitionOf(system, io.partitions()) != io.partition()) {
@@ -76,9 +83,25 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
         }
     }
 
+    /** A change is a wording too. Else an earlier wording of the same sample would pass for the latest. */
+    @Override
+    public final void alert(Alert alert) {
+        io.write(changesOf(alert), alert);
+        if (alert.getState() == AlertState.FIRING) {
+            current(alert);
+        } else {
+            io.delete(wordingsOf(alert), alert);
+        }
+    }
+
     @Override
     public final void reworded(Alert alert) {
         alert(alert);
+    }
+
+    @Override
+    public final void current(Alert alert) {
+        io.write(wordingsOf(alert), alert);
     }
 
     @Override

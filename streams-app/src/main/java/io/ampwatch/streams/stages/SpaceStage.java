@@ -1,5 +1,6 @@
 package io.ampwatch.streams.stages;
 
+import io.ampwatch.streams.topology.Output;
 import io.ampwatch.rules.SpaceEvaluator;
 import io.ampwatch.rules.evaluation.Evaluator;
 import io.ampwatch.rules.evaluation.SpaceOutput;
@@ -67,8 +68,13 @@ public final class SpaceStage extends EvaluatorStage<SpaceEvent> implements Spac
     }
 
     @Override
-    public void alert(Alert alert) {
-        io.write(Outputs.ALERTS, alert);
+    Output<Alert, Alert> changesOf(Alert alert) {
+        return Outputs.ALERTS;
+    }
+
+    @Override
+    Output<Alert, Alert> wordingsOf(Alert alert) {
+        return Outputs.WORDINGS;
     }
 
     @Override

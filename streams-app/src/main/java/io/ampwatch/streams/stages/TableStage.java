@@ -1,5 +1,6 @@
 package io.ampwatch.streams.stages;
 
+import io.ampwatch.streams.topology.Output;
 import io.ampwatch.rules.evaluation.Evaluator;
 import io.ampwatch.rules.evaluation.TableOutput;
 import io.ampwatch.rules.evaluation.TableStores;
@@ -59,10 +60,15 @@ public final class TableStage extends EvaluatorStage<TableEvent> implements Tabl
         return new TableEvent(system, new Tick());
     }
 
-    /** Advice has a topic of its own, so that no page ever waits behind a million findings. */
+    /** Advice has topics of its own, so that no page ever waits behind a million findings. */
     @Override
-    public void alert(Alert alert) {
-        io.write(alert.getSeverity() == Severity.INFO ? Outputs.TABLE_ADVICE : Outputs.ALERTS, alert);
+    Output<Alert, Alert> changesOf(Alert alert) {
+        return alert.getSeverity() == Severity.INFO ? Outputs.TABLE_ADVICE : Outputs.ALERTS;
+    }
+
+    @Override
+    Output<Alert, Alert> wordingsOf(Alert alert) {
+        return alert.getSeverity() == Severity.INFO ? Outputs.TABLE_ADVICE_WORDINGS : Outputs.WORDINGS;
     }
 
     @Override

@@ -24,9 +24,11 @@ public enum Topic {
     SPACE_PICTURES("space-pictures", 4, Kind.LATEST),
     FEED_STATUS("feed-status", 1, Kind.LATEST),
     ALERTS("alerts", 1, Kind.LATEST_AND_HISTORY),
+    ALERT_WORDINGS("alert-wordings", 1, Kind.LATEST),
     TABLE_TELEMETRY("table-telemetry", 4, Kind.INPUT),
     TABLE_STATUS("table-status", 4, Kind.LATEST),
     TABLE_ALERTS("table-alerts", 1, Kind.LATEST_AND_HISTORY),
+    TABLE_ALERT_WORDINGS("table-alert-wordings", 1, Kind.LATEST),
     DEAD_LETTERS("dead-letters", 1, Kind.EVIDENCE),
     DELIVERIES("deliveries", 1, Kind.LATEST),
     SINK_ORDERS("sink-orders", 1, Kind.LATEST);
@@ -73,7 +75,7 @@ public enum Topic {
                     case SPACE_STATUS -> SpaceStatus.getClassSchema();
                     case SPACE_PICTURES -> SpacePicture.getClassSchema();
                     case FEED_STATUS -> FeedStatus.getClassSchema();
-                    case ALERTS, TABLE_ALERTS -> Alert.getClassSchema();
+                    case ALERTS, ALERT_WORDINGS, TABLE_ALERTS, TABLE_ALERT_WORDINGS -> Alert.getClassSchema();
                     case TABLE_TELEMETRY -> TableEvent.getClassSchema();
                     case TABLE_STATUS -> TableStatus.getClassSchema();
                     case AMP_READINGS, DEAD_LETTERS, DELIVERIES, SINK_ORDERS -> null;

@@ -1,5 +1,6 @@
 package io.ampwatch.rules.tables.advice;
 
+import io.ampwatch.schemas.avro.Standing;
 import static java.util.Objects.requireNonNull;
 
 import io.ampwatch.rules.alerts.Ending;
@@ -76,7 +77,7 @@ public record TableRules(Policy policy, TableOutput out) {
                     .end(Subject.of(status), state.getStanding(), Ending.IGNORED)
                     .forEach(out::alert);
         }
-        rules(state, thresholds, freshness, sampling).forEach(rule -> apply(rule, state));
+        rules(state, thresholds, freshness, sampling).forEach(rule -> apply(rule, state.getStanding(), false));
         rank(state);
     }
 
@@ -84,10 +85,7 @@ public record TableRules(Policy policy, TableOutput out) {
     public void judgeMap(TableState state, TableSize size, @Nullable MapMove move) {
         boolean moved = !Objects.equals(move, state.getMove());
         state.setMove(move);
-        Rule rule = new TableMapRule(state, size, policy.of(state.getStatus()));
-        if (!apply(rule, state) && moved) {
-            policy.alerts().firing(rule, state.getStanding()).ifPresent(out::reworded);
-        }
+        apply(new TableMapRule(state, size, policy.of(state.getStatus())), state.getStanding(), moved);
         rank(state);
     }
 
@@ -114,18 +112,20 @@ public record TableRules(Policy policy, TableOutput out) {
                                 policy.samplesAllAmps(state.getStatus().getSystem()))));
     }
 
-    /** Every table alert is info, so one that fired and still does has only other words. False if nothing changed. */
-    private boolean apply(Rule rule, TableState state) {
-        boolean fired = state.getStanding().getAlerts().containsKey(rule.type().label());
-        Optional<Alert> changed = policy.alerts().apply(rule, state.getStanding());
-        changed.ifPresent(alert -> {
-            if (fired && alert.getState() == AlertState.FIRING) {
-                out.reworded(alert);
-            } else {
-                out.alert(alert);
-            }
-        });
-        return changed.isPresent();
+    /**
+     * Reports what the rule now says. Every table alert is info, so one that fired and still does has only other words.
+     * It counts as reworded if its reasons or its advice have changed, and as current if at most its figures have.
+     */
+    public void apply(Rule rule, Standing standing, boolean otherAdvice) {
+        boolean fired = standing.getAlerts().containsKey(rule.type().label());
+        Alert changed = policy.alerts().apply(rule, standing).orElse(null);
+        if (changed == null) {
+            policy.alerts().firing(rule, standing).ifPresent(otherAdvice ? out::reworded : out::current);
+        } else if (fired && changed.getState() == AlertState.FIRING) {
+            out.reworded(changed);
+        } else {
+            out.alert(changed);
+        }
     }
 
     private static void advance(TableState state, Instant clock) {

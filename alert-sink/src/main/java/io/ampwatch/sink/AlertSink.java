@@ -1,10 +1,10 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.sink.wordings.KafkaWordings;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.sink.ledger.KafkaLedger;
 import io.ampwatch.sink.receivers.Receiver;
+import io.ampwatch.sink.wordings.KafkaWordings;
 import io.ampwatch.transport.kafka.LeaderLease;
 import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.kafka.TopicReader;
@@ -50,7 +50,8 @@ public final class AlertSink implements AutoCloseable {
         settings.receivers().forEach(receiver -> receivers.put(receiver.name(), receiver.open(settings.links())));
         // An instance that stands by follows the wordings too, so that it has them when it takes over.
         wordings = new KafkaWordings(wire, onFatal);
-        context = new LeaderSession.Context(wire, settings, receivers, new KafkaLedger(wire.cluster()), wordings, meters, onFatal);
+        context = new LeaderSession.Context(
+                wire, settings, receivers, new KafkaLedger(wire.cluster()), wordings, meters, onFatal);
         LeaderLease.Job job = new LeaderLease.Job("sink", LeaderLease.OnRebalance.RESTART, held -> start(), () -> {});
         lease = new LeaderLease(wire.cluster(), instanceId, job, onFatal);
     }

@@ -1,6 +1,5 @@
 package io.ampwatch.sink;
 
-import io.ampwatch.sink.wordings.Wordings;
 import static io.ampwatch.sink.SinkCommands.only;
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +19,7 @@ import io.ampwatch.sink.reconcile.ReceiverWorker;
 import io.ampwatch.sink.reconcile.Reconciler;
 import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.sink.routing.Routing;
+import io.ampwatch.sink.wordings.Wordings;
 import io.ampwatch.transport.kafka.WireFormat;
 import io.ampwatch.transport.threads.Worker;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -44,7 +44,7 @@ final class LeaderSession {
             SinkSettings settings,
             Map<String, Receiver> receivers,
             KafkaLedger ledger,
- Wordings wordings,
+            Wordings wordings,
             MeterRegistry meters,
             Consumer<Throwable> onFatal) {}
 
@@ -111,7 +111,12 @@ final class LeaderSession {
         Routing routing = new Routing(
                 settings, context.settings().routes(), context.settings().mayPage());
         DeliveryMeters own = new DeliveryMeters(name, context.meters());
-        Reconciler.Shared shared = new Reconciler.Shared(context.ledger(), silences, context.wordings(), context.settings().links(), InstantSource.system());
+        Reconciler.Shared shared = new Reconciler.Shared(
+                context.ledger(),
+                silences,
+                context.wordings(),
+                context.settings().links(),
+                InstantSource.system());
         Reconciler reconciler =
                 new Reconciler(settings, requireNonNull(context.receivers().get(name)), routing, shared, own);
         reconciler.restore(only(Delivery.class, snapshot.ledger()), snapshot.alerts());

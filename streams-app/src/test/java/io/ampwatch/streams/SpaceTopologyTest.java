@@ -1,9 +1,8 @@
 package io.ampwatch.streams;
 
-import io.ampwatch.schemas.avro.Forget;
-import static org.assertj.core.api.Assertions.tuple;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AmpReading;
@@ -11,6 +10,7 @@ import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Culprit;
 import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.DatabaseRoom;
+import io.ampwatch.schemas.avro.Forget;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceEvent;

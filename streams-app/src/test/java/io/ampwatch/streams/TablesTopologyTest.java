@@ -1,6 +1,5 @@
 package io.ampwatch.streams;
 
-import org.apache.kafka.streams.test.TestRecord;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -31,6 +30,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.kafka.streams.test.TestRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -156,9 +156,13 @@ class TablesTopologyTest extends TopologyFixture {
         for (int hour = 50; hour > 0; hour--) {
             send("prod", about("T", NOW.minus(Duration.ofHours(hour))).setSize(size((100 - hour) * GB, GB)));
         }
-        assertThat(story()).containsExactly("T table-skew FIRING [high-skew]");
+        assertThat(story()).containsExactly("T table-skew FIRING [high-skew, wasted-space]");
         List<Alert> wordings = values(Topic.TABLE_ALERT_WORDINGS, Alert.class);
-        assertThat(wordings).extracting(Alert::getImpactBytes).hasSize(50).isSorted().doesNotHaveDuplicates();
+        assertThat(wordings)
+                .extracting(Alert::getImpactBytes)
+                .hasSize(50)
+                .isSorted()
+                .doesNotHaveDuplicates();
         assertThat(wordings.get(49).getSummary()).contains("99 GB");
         assertThat(records(Topic.ALERT_WORDINGS)).isEmpty();
 

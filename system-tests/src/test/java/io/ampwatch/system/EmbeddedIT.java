@@ -1,13 +1,9 @@
 package io.ampwatch.system;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
 import static io.ampwatch.system.Product.SOON;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.ampwatch.cli.service.Ports;
 import io.ampwatch.system.Product.Run;
 import io.ampwatch.transport.testing.MockReceiver;
@@ -16,6 +12,10 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -85,10 +85,12 @@ class EmbeddedIT {
         product.importRows(HEADER + onEightAmps("ORDERS,150e9,140e9"));
         SOON.untilAsserted(() -> {
             String remedy = new ObjectMapper()
-                    .readTree(product.get("/api/space?system=default&database=ORDERS&kind=perm").body())
+                    .readTree(product.get("/api/space?system=default&database=ORDERS&kind=perm")
+                            .body())
                     .at("/alerts/0/remedy")
                     .asText();
-            Matcher perm = Pattern.compile("MODIFY DATABASE \"ORDERS\" AS PERM = (\\d+)").matcher(remedy);
+            Matcher perm = Pattern.compile("MODIFY DATABASE \"ORDERS\" AS PERM = (\\d+)")
+                    .matcher(remedy);
             assertThat(perm.find()).as(remedy).isTrue();
             assertThat(Long.parseLong(perm.group(1))).as(remedy).isGreaterThan(8 * 150_000_000_000L);
         });

@@ -1,10 +1,10 @@
 package io.ampwatch.system;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import static io.ampwatch.system.Product.SOON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.ampwatch.cli.cluster.KafkaAdmin;
 import io.ampwatch.cli.cluster.TopicSetup;
 import io.ampwatch.cli.service.EmbeddedBroker;
@@ -115,8 +115,11 @@ class StoredFormatsIT {
         receiver.awaitText("ession 77");
         product.importRows("Vproc,DatabaseName,MaxPerm,CurrentPerm\n0,FINANCE,3e12,2.76e12\n");
         SOON.untilAsserted(() -> assertThat(new ObjectMapper()
-                .readTree(product.get("/api/space?system=default&database=FINANCE&kind=perm").body())
-                .at("/alerts/0/summary").asText()).contains("2.76 TB"));
+                        .readTree(product.get("/api/space?system=default&database=FINANCE&kind=perm")
+                                .body())
+                        .at("/alerts/0/summary")
+                        .asText())
+                .contains("2.76 TB"));
 
         product.importRows("Vproc,DatabaseName,MaxPerm,CurrentPerm\n0,FINANCE,2e12,1\n");
         receiver.awaitText("FINANCE");
@@ -211,8 +214,8 @@ class StoredFormatsIT {
                                                     store.getKey(),
                                                     store.getValue().partitions(),
                                                     (short) 1)))
- .filter(topic -> recorded.contains(topic.name() + "\t"))
- .toList())
+                            .filter(topic -> recorded.contains(topic.name() + "\t"))
+                            .toList())
                     .all()
                     .get();
         }

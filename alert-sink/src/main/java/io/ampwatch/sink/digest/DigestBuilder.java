@@ -1,7 +1,6 @@
 package io.ampwatch.sink.digest;
 
 import io.ampwatch.schemas.alerts.Rewording;
-import java.util.Comparator;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Occasion;
@@ -9,6 +8,7 @@ import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.sink.receivers.Message;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,13 +38,20 @@ public final class DigestBuilder {
      * million alerts, so each is run twice: first for the impacts alone, and then for the text of the few that are shown.
      */
     public static Message build(
-            String receiver, Instant due, Predicate<Alert> wanted, Consumer<Consumer<Alert>> records, Consumer<Consumer<Alert>> wordings) {
+            String receiver,
+            Instant due,
+            Predicate<Alert> wanted,
+            Consumer<Consumer<Alert>> records,
+            Consumer<Consumer<Alert>> wordings) {
         Map<String, Impact> impacts = new HashMap<>();
         records.accept(alert -> impacts.compute(
                 alert.getId(), (id, old) -> isFinding(alert) && wanted.test(alert) ? new Impact(alert) : null));
-        wordings.accept(wording -> impacts.computeIfPresent(wording.getId(), (id, old) -> old.orNewer(new Impact(wording))));
+        wordings.accept(
+                wording -> impacts.computeIfPresent(wording.getId(), (id, old) -> old.orNewer(new Impact(wording))));
         List<String> top = impacts.entrySet().stream()
-                .sorted(Map.Entry.<String, Impact>comparingByValue(Comparator.comparingLong(Impact::bytes)).reversed().thenComparing(Map.Entry.comparingByKey()))
+                .sorted(Map.Entry.<String, Impact>comparingByValue(Comparator.comparingLong(Impact::bytes))
+                        .reversed()
+                        .thenComparing(Map.Entry.comparingByKey()))
                 .limit(SHOWN)
                 .map(Map.Entry::getKey)
                 .toList();
@@ -54,8 +61,10 @@ public final class DigestBuilder {
                 shown.put(alert.getId(), alert);
             }
         });
-        wordings.accept(wording -> shown.computeIfPresent(wording.getId(), (id, alert) -> Rewording.apply(alert, wording)));
-        List<Alert> alerts = top.stream().flatMap(id -> Stream.ofNullable(shown.get(id))).toList();
+        wordings.accept(
+                wording -> shown.computeIfPresent(wording.getId(), (id, alert) -> Rewording.apply(alert, wording)));
+        List<Alert> alerts =
+                top.stream().flatMap(id -> Stream.ofNullable(shown.get(id))).toList();
         return Message.of(
                 Names.id(receiver, "digest", due.toString()),
                 Occasion.DIGEST,

@@ -1,7 +1,5 @@
 package io.ampwatch.sink.digest;
 
-import java.util.function.BiConsumer;
-import java.time.Duration;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.DigestDone;
 import io.ampwatch.schemas.encoding.AvroSerde;
@@ -12,11 +10,13 @@ import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.kafka.TopicReader;
 import io.ampwatch.transport.kafka.WireFormat;
 import io.ampwatch.transport.registry.RegistryOutage;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.kafka.common.errors.RetriableException;
@@ -28,7 +28,6 @@ public final class DigestSchedule {
     private static final Logger LOG = LoggerFactory.getLogger(DigestSchedule.class);
     private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
 
-    
     /** The sink does not hold the wordings of tables, so a digest that waits for its receiver is built anew this often. */
     private static final Duration REBUILD_INTERVAL = Duration.ofMinutes(10);
 
@@ -43,7 +42,11 @@ public final class DigestSchedule {
     }
 
     /** {@code scan} replays topics of alerts from their start. */
-    DigestSchedule(BiConsumer<List<Topic>, Consumer<Alert>> scan, DigestSettings settings, ActiveSilences silences, List<DigestDone> ledger) {
+    DigestSchedule(
+            BiConsumer<List<Topic>, Consumer<Alert>> scan,
+            DigestSettings settings,
+            ActiveSilences silences,
+            List<DigestDone> ledger) {
         this.scan = scan;
         this.settings = settings;
         this.silences = silences;
@@ -58,7 +61,8 @@ public final class DigestSchedule {
         String receiver = routing.receiverName();
         Instant due = settings.lastDue(now);
         Instant last = lastDueByReceiver.get(receiver);
-        boolean outdated = unsent && !now.isBefore(builtAtByReceiver.getOrDefault(receiver, now).plus(REBUILD_INTERVAL));
+        boolean outdated = unsent
+                && !now.isBefore(builtAtByReceiver.getOrDefault(receiver, now).plus(REBUILD_INTERVAL));
         if (last != null && !last.isBefore(due) && !outdated) {
             return Optional.empty();
         }
@@ -69,11 +73,11 @@ public final class DigestSchedule {
         Predicate<Alert> wanted = silences.at(now).negate().and(routing::wants);
         try {
             Message digest = DigestBuilder.build(
-                            receiver,
-                            due,
-                            wanted,
-                            each -> scan.accept(List.of(Topic.ALERTS, Topic.TABLE_ALERTS), each),
-                            each -> scan.accept(List.of(Topic.ALERT_WORDINGS, Topic.TABLE_ALERT_WORDINGS), each));
+                    receiver,
+                    due,
+                    wanted,
+                    each -> scan.accept(List.of(Topic.ALERTS, Topic.TABLE_ALERTS), each),
+                    each -> scan.accept(List.of(Topic.ALERT_WORDINGS, Topic.TABLE_ALERT_WORDINGS), each));
             lastDueByReceiver.put(receiver, due);
             builtAtByReceiver.put(receiver, now);
             return Optional.of(digest);

@@ -1,8 +1,7 @@
 package io.ampwatch.sink.reconcile;
 
-import io.ampwatch.schemas.alerts.Rewording;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
-import io.ampwatch.sink.wordings.Wordings;
+import io.ampwatch.schemas.alerts.Rewording;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
@@ -18,6 +17,7 @@ import io.ampwatch.sink.receivers.Receiver;
 import io.ampwatch.sink.receivers.ReceiverSettings;
 import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.sink.routing.Routing;
+import io.ampwatch.sink.wordings.Wordings;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -43,7 +43,8 @@ public final class Reconciler {
     private static final int MOST_TO_SPLIT = 500;
 
     /** What the reconcilers of all receivers share. */
-    public record Shared(Ledger ledger, ActiveSilences silences, Wordings wordings, ConsoleLinks links, InstantSource clock) {}
+    public record Shared(
+            Ledger ledger, ActiveSilences silences, Wordings wordings, ConsoleLinks links, InstantSource clock) {}
 
     private final String name;
     private final DeliveryPolicy policy;
@@ -246,7 +247,8 @@ public final class Reconciler {
     }
 
     private Alert inLatestWords(Alert alert) {
-        return shared.links().relink(Rewording.apply(diff.reword(alert), shared.wordings().of(alert.getId())));
+        return shared.links()
+                .relink(Rewording.apply(diff.reword(alert), shared.wordings().of(alert.getId())));
     }
 
     private void settle(List<Delivery> parts, DeliveryStatus status, String refusal) throws InterruptedException {

@@ -1,10 +1,10 @@
 package io.ampwatch.sink.wordings;
 
-import io.ampwatch.transport.kafka.TopicTailer;
-import io.ampwatch.schemas.encoding.AvroSerde;
-import io.ampwatch.transport.kafka.WireFormat;
-import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.transport.kafka.Topic;
+import io.ampwatch.transport.kafka.TopicTailer;
+import io.ampwatch.transport.kafka.WireFormat;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;

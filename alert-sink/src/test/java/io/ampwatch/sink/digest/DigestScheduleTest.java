@@ -1,16 +1,16 @@
 package io.ampwatch.sink.digest;
 
-import io.ampwatch.schemas.avro.DigestDone;
-import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.sink.receivers.Message;
-import io.ampwatch.transport.kafka.Topic;
-import io.ampwatch.sink.routing.Routing;
-import io.ampwatch.sink.Samples;
-import io.ampwatch.schemas.avro.Severity;
-import io.ampwatch.sink.routing.ActiveSilences;
-import io.ampwatch.sink.receivers.ReceiverSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.DigestDone;
+import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.sink.Samples;
+import io.ampwatch.sink.receivers.Message;
+import io.ampwatch.sink.receivers.ReceiverSettings;
+import io.ampwatch.sink.routing.ActiveSilences;
+import io.ampwatch.sink.routing.Routing;
+import io.ampwatch.transport.kafka.Topic;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,10 +23,11 @@ class DigestScheduleTest {
     private static final Instant DUE = Samples.START.plus(Duration.ofHours(8));
 
     private final Map<Topic, List<Alert>> topics = new EnumMap<>(Topic.class);
-    private final Routing routing = new Routing(
-            Samples.settings(ReceiverSettings.class, "name: 'r', type: 'log'"), List.of(), alert -> true);
+    private final Routing routing =
+            new Routing(Samples.settings(ReceiverSettings.class, "name: 'r', type: 'log'"), List.of(), alert -> true);
     private final DigestSchedule schedule = new DigestSchedule(
-            (scanned, each) -> scanned.forEach(topic -> topics.getOrDefault(topic, List.of()).forEach(each)),
+            (scanned, each) -> scanned.forEach(
+                    topic -> topics.getOrDefault(topic, List.of()).forEach(each)),
             new DigestSettings("8:00", "UTC"),
             new ActiveSilences(List.of()),
             List.of(new DigestDone("r", DUE.minus(Duration.ofDays(1)))));
@@ -53,7 +54,8 @@ class DigestScheduleTest {
         write(Topic.TABLE_ALERT_WORDINGS, "ahead", 0, 99);
         write(Topic.TABLE_ALERT_WORDINGS, "not-firing", 5, 99);
 
-        assertThat(words(schedule.due(routing, false, DUE).orElseThrow())).containsExactly("table 30", "space 20", "ahead 10");
+        assertThat(words(schedule.due(routing, false, DUE).orElseThrow()))
+                .containsExactly("table 30", "space 20", "ahead 10");
     }
 
     @Test

@@ -1,17 +1,17 @@
 package io.ampwatch.sink.reconcile;
 
-import io.ampwatch.schemas.alerts.Silences;
-import io.ampwatch.schemas.alerts.AlertMatcher;
-import io.ampwatch.sink.receivers.NotAccepted;
-import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.sink.receivers.Message;
-import io.ampwatch.schemas.avro.Resend;
-import io.ampwatch.schemas.alerts.ConsoleLinks;
-import io.ampwatch.sink.Samples;
-import io.ampwatch.schemas.avro.Severity;
-import io.ampwatch.schemas.avro.Occasion;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.schemas.alerts.AlertMatcher;
+import io.ampwatch.schemas.alerts.ConsoleLinks;
+import io.ampwatch.schemas.alerts.Silences;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Occasion;
+import io.ampwatch.schemas.avro.Resend;
+import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.sink.Samples;
+import io.ampwatch.sink.receivers.Message;
+import io.ampwatch.sink.receivers.NotAccepted;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,7 +21,9 @@ class LatestWordsTest {
     private final ReconcilerFixture fixture = new ReconcilerFixture("webhook");
 
     private static List<String> words(ReconcilerFixture fixture) {
-        return fixture.attempts.stream().map(message -> message.first().getSummary()).toList();
+        return fixture.attempts.stream()
+                .map(message -> message.first().getSummary())
+                .toList();
     }
 
     private ReconcilerFixture word(String id, String words) {
@@ -61,7 +63,9 @@ class LatestWordsTest {
         fixture.pass(9);
 
         assertThat(words(fixture)).containsExactly("a is filling.", "fuller", "fullest");
-        assertThat(fixture.attempts).extracting(Message::id).containsOnly(fixture.attempts.get(0).id());
+        assertThat(fixture.attempts)
+                .extracting(Message::id)
+                .containsOnly(fixture.attempts.get(0).id());
     }
 
     @Test
@@ -76,7 +80,11 @@ class LatestWordsTest {
     @Test
     void whatASilenceHeldBackComesInTheLatestWords() throws InterruptedException {
         fixture.silences.put(Silences.of(
-                AlertMatcher.of(null, null, null, null, null, null), fixture.now, fixture.now.plusSeconds(60), "me", "why"));
+                AlertMatcher.of(null, null, null, null, null, null),
+                fixture.now,
+                fixture.now.plusSeconds(60),
+                "me",
+                "why"));
         fixture.warning("a").pass(30);
         word("a", "fuller").pass(60);
 
@@ -86,7 +94,8 @@ class LatestWordsTest {
 
     @Test
     void whatWasRefusedIsSentAgainInTheLatestWordsWithThePresentLink() throws InterruptedException {
-        fixture.answer = message -> fixture.story.isEmpty() ? new NotAccepted("HTTP 410", NotAccepted.Kind.REFUSED) : null;
+        fixture.answer =
+                message -> fixture.story.isEmpty() ? new NotAccepted("HTTP 410", NotAccepted.Kind.REFUSED) : null;
         fixture.warning("a").pass(9);
         fixture.links = new ConsoleLinks("http://moved", "http://wiki/ampwatch");
         word("a", "fuller").restart();

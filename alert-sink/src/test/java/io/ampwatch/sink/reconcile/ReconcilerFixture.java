@@ -1,9 +1,8 @@
 package io.ampwatch.sink.reconcile;
 
-import io.ampwatch.schemas.alerts.ConsoleLinks;
-import io.ampwatch.sink.wordings.Wordings;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
@@ -21,6 +20,7 @@ import io.ampwatch.sink.receivers.ReceiverSettings;
 import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.sink.routing.RouteSettings;
 import io.ampwatch.sink.routing.Routing;
+import io.ampwatch.sink.wordings.Wordings;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;

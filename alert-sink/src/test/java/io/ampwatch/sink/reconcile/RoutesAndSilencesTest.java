@@ -123,8 +123,8 @@ class RoutesAndSilencesTest {
         records.add(Samples.resolved("t29", Samples.START));
         ReconcilerFixture fixture = new ReconcilerFixture("slack");
         fixture.answer = message -> fixture.story.isEmpty() ? ReconcilerFixture.down() : null;
-        fixture.reconciler.digest(
-                DigestBuilder.build("r", Samples.START, alert -> !alert.getId().equals("t25"), records::forEach, each -> {}));
+        fixture.reconciler.digest(DigestBuilder.build(
+                "r", Samples.START, alert -> !alert.getId().equals("t25"), records::forEach, each -> {}));
 
         assertThat(fixture.pass(9).accepted()).containsExactly("digest t28:info t26:info t24:info of 27");
         assertThat(fixture.ledger).containsOnlyKeys("digest");

@@ -40,8 +40,8 @@ public record AlertViews(Caches caches, ConsoleLinks links, Function<Instant, Pr
                 .collect(Collectors.toMap(silence -> new AlertMatcher(silence.getMatchers()), Silence::getEndsAt));
         return alerts.sorted(GRAVEST_FIRST)
                 .limit(SHOWN)
-                .map(alert ->
-                        new AlertView(links.relink(alert), links.of(alert), inMaintenance.test(alert), lastEnd(silenceEnds, alert)))
+                .map(alert -> new AlertView(
+                        links.relink(alert), links.of(alert), inMaintenance.test(alert), lastEnd(silenceEnds, alert)))
                 .toList();
     }
 

@@ -2,7 +2,6 @@ package io.ampwatch.console.caches;
 
 import io.ampwatch.schemas.alerts.Silences;
 import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Silence;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -77,26 +75,35 @@ public final class Caches {
     Map<String, Consumer<ConsumerRecord<String, byte[]>>> spaceTopics() {
         Consumer<ConsumerRecord<String, byte[]>> silence = decoding(Silence.class, silences::put);
         return Map.of(
-                name(Topic.SPACE_STATUS), decoding(SpaceStatus.class, spaces::put),
-                name(Topic.SPACE_PICTURES), this::putPicture,
-                name(Topic.ALERTS), decoding(Alert.class, alerts::putChange),
- name(Topic.ALERT_WORDINGS), decoding(Alert.class, alerts::putWording),
-                name(Topic.FEED_STATUS), decoding(FeedStatus.class, feeds::put),
+                name(Topic.SPACE_STATUS),
+                decoding(SpaceStatus.class, spaces::put),
+                name(Topic.SPACE_PICTURES),
+                this::putPicture,
+                name(Topic.ALERTS),
+                decoding(Alert.class, alerts::putChange),
+                name(Topic.ALERT_WORDINGS),
+                decoding(Alert.class, alerts::putWording),
+                name(Topic.FEED_STATUS),
+                decoding(FeedStatus.class, feeds::put),
                 name(Topic.SINK_ORDERS),
-                        record -> {
-                            if (record.key().startsWith(Silences.KEY_PREFIX)) {
-                                silence.accept(record);
-                            }
-                        });
+                record -> {
+                    if (record.key().startsWith(Silences.KEY_PREFIX)) {
+                        silence.accept(record);
+                    }
+                });
     }
 
     /** The culprits come from the changelog of the very store that alerts are worded from. */
     Map<String, Consumer<ConsumerRecord<String, byte[]>>> tableTopics() {
         return Map.of(
-                name(Topic.TABLE_STATUS), decoding(TableStatus.class, tables::put),
-                name(Topic.TABLE_ALERTS), this::putTableAlert,
- name(Topic.TABLE_ALERT_WORDINGS), this::putTableWording,
-                wire.cluster().changelog("space", "culprits"), decoding(Culprits.class, culprits::put));
+                name(Topic.TABLE_STATUS),
+                decoding(TableStatus.class, tables::put),
+                name(Topic.TABLE_ALERTS),
+                this::putTableAlert,
+                name(Topic.TABLE_ALERT_WORDINGS),
+                this::putTableWording,
+                wire.cluster().changelog("space", "culprits"),
+                decoding(Culprits.class, culprits::put));
     }
 
     private void putPicture(ConsumerRecord<String, byte[]> record) {
@@ -138,6 +145,4 @@ public final class Caches {
     private String name(Topic topic) {
         return wire.cluster().name(topic);
     }
-
-    
 }

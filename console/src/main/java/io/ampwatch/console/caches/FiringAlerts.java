@@ -12,7 +12,8 @@ public final class FiringAlerts {
     private final LatestValues<Alert> wordings = new LatestValues<>(any -> true);
 
     public Stream<Alert> all() {
-        return changes.all().map(alert -> Rewording.apply(alert, wordings.get(alert.getId()).orElse(null)));
+        return changes.all()
+                .map(alert -> Rewording.apply(alert, wordings.get(alert.getId()).orElse(null)));
     }
 
     void putChange(String id, @Nullable Alert alert) {

@@ -1,8 +1,8 @@
 package io.ampwatch.console.caches;
 
-import io.ampwatch.schemas.alerts.Rewording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.ampwatch.schemas.alerts.Rewording;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.encoding.AvroSerde;
@@ -76,7 +76,8 @@ public final class TableAlertIndex {
 
     private Optional<Alert> fetch(Offsets at) {
         return fetch(Topic.TABLE_ALERTS, at.change())
-                .map(alert -> Rewording.apply(alert, fetch(Topic.TABLE_ALERT_WORDINGS, at.wording()).orElse(null)));
+                .map(alert -> Rewording.apply(
+                        alert, fetch(Topic.TABLE_ALERT_WORDINGS, at.wording()).orElse(null)));
     }
 
     private Optional<Alert> fetch(Topic topic, long offset) {

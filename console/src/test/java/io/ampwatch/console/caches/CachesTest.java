@@ -1,6 +1,5 @@
 package io.ampwatch.console.caches;
 
-import java.util.List;
 import static io.ampwatch.console.caches.FakeTopics.NOON;
 import static io.ampwatch.console.caches.FakeTopics.alert;
 import static io.ampwatch.console.caches.FakeTopics.space;
@@ -18,6 +17,7 @@ import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.names.RuleType;
 import io.ampwatch.transport.kafka.Topic;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CachesTest {
@@ -82,8 +82,12 @@ class CachesTest {
 
     @Test
     void anAlertTakesOnlyNewerWordsOfItsOwnEpisodeWhicheverTopicIsAhead() {
-        Alert change = alert(RuleType.SYSTEM_SPACE, "PROD").setReasons(List.of("near")).build();
-        Alert later = Alert.newBuilder(change).setSampledAt(NOON.plusSeconds(60)).setSummary("later").build();
+        Alert change =
+                alert(RuleType.SYSTEM_SPACE, "PROD").setReasons(List.of("near")).build();
+        Alert later = Alert.newBuilder(change)
+                .setSampledAt(NOON.plusSeconds(60))
+                .setSummary("later")
+                .build();
         topics.write(Topic.ALERT_WORDINGS, later);
         assertThat(caches.alerts.all()).isEmpty();
         topics.write(Topic.ALERTS, change);
@@ -96,7 +100,9 @@ class CachesTest {
             topics.write(Topic.ALERTS, next.setSummary("changed").build());
             assertThat(caches.alerts.all()).containsExactly(next.build());
         }
-        topics.write(Topic.ALERTS, Alert.newBuilder(change).setState(AlertState.RESOLVED).build());
+        topics.write(
+                Topic.ALERTS,
+                Alert.newBuilder(change).setState(AlertState.RESOLVED).build());
         assertThat(caches.alerts.all()).isEmpty();
     }
 
@@ -107,14 +113,18 @@ class CachesTest {
         Alert.Builder advice = alert(RuleType.AMP_SAMPLE, "PROD");
         for (Alert.Builder alert : List.of(skew, advice)) {
             Alert change = alert.build();
-            topics.write(Topic.TABLE_ALERT_WORDINGS, alert.setSampledAt(NOON.plusSeconds(60)).setSummary("later").build());
+            topics.write(
+                    Topic.TABLE_ALERT_WORDINGS,
+                    alert.setSampledAt(NOON.plusSeconds(60)).setSummary("later").build());
             topics.write(Topic.TABLE_ALERTS, change);
         }
         assertThat(caches.tableAlerts.fetch(key)).containsExactly(skew.build());
         assertThat(caches.advice.all()).containsExactly(advice.build());
 
         topics.write(Topic.TABLE_ALERT_WORDINGS, skew.getId(), null);
-        assertThat(caches.tableAlerts.fetch(key)).as("a tombstone closes nothing").hasSize(1);
+        assertThat(caches.tableAlerts.fetch(key))
+                .as("a tombstone closes nothing")
+                .hasSize(1);
         topics.write(Topic.TABLE_ALERTS, skew.setState(AlertState.RESOLVED).build());
         assertThat(caches.tableAlerts.fetch(key)).isEmpty();
     }

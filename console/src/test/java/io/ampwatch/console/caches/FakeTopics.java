@@ -26,8 +26,10 @@ public final class FakeTopics {
     public static final Cluster CLUSTER = new Cluster("unused:1");
 
     private final List<ConsumerRecord<String, byte[]>> log = new ArrayList<>();
-    public final Caches caches =
-            new Caches(new WireFormat(CLUSTER, null), (topic, offset) -> Optional.of(log.get((int) offset)).filter(record -> record.topic().equals(CLUSTER.name(topic))));
+    public final Caches caches = new Caches(
+            new WireFormat(CLUSTER, null),
+            (topic, offset) -> Optional.of(log.get((int) offset))
+                    .filter(record -> record.topic().equals(CLUSTER.name(topic))));
 
     public static SpaceStatus space(String database, double fill) {
         SpaceStatus space = new SpaceStatus();

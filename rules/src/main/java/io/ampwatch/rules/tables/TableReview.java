@@ -3,7 +3,6 @@ package io.ampwatch.rules.tables;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.ampwatch.rules.alerts.AlertLifeCycle;
 import io.ampwatch.rules.alerts.Ending;
 import io.ampwatch.rules.alerts.Rule;
 import io.ampwatch.rules.alerts.Subject;

@@ -20,7 +20,9 @@ public record ConsoleLinks(String console, String runbook) {
 
     /** A stored alert links to where the runbook was when it was written. This gives it the present address. */
     public Alert relink(Alert alert) {
-        return Alert.newBuilder(alert).setRunbook(runbook + '#' + alert.getRule()).build();
+        return Alert.newBuilder(alert)
+                .setRunbook(runbook + '#' + alert.getRule())
+                .build();
     }
 
     public String of(Alert alert) {

@@ -1,9 +1,9 @@
 package io.ampwatch.streams.stages;
 
-import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.rules.evaluation.Evaluator;
 import io.ampwatch.rules.evaluation.EvaluatorOutput;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.Tick;

@@ -32,7 +32,8 @@ final class Outputs {
     static final Output<Alert, Alert> ALERTS = new Output<>(Topic.ALERTS, Alert.class, Alert::getId);
     static final Output<Alert, Alert> TABLE_ADVICE = new Output<>(Topic.TABLE_ALERTS, Alert.class, Alert::getId);
     static final Output<Alert, Alert> WORDINGS = new Output<>(Topic.ALERT_WORDINGS, Alert.class, Alert::getId);
-    static final Output<Alert, Alert> TABLE_ADVICE_WORDINGS = new Output<>(Topic.TABLE_ALERT_WORDINGS, Alert.class, Alert::getId);
+    static final Output<Alert, Alert> TABLE_ADVICE_WORDINGS =
+            new Output<>(Topic.TABLE_ALERT_WORDINGS, Alert.class, Alert::getId);
     static final Output<Integer, Probe> PROBES =
             new Output<>(Topic.SINK_ORDERS, Probe.class, partition -> "probe/" + partition);
     static final Output<String, Receipt> RECEIPTS =

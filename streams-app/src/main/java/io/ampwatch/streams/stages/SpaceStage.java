@@ -1,6 +1,5 @@
 package io.ampwatch.streams.stages;
 
-import io.ampwatch.streams.topology.Output;
 import io.ampwatch.rules.SpaceEvaluator;
 import io.ampwatch.rules.evaluation.Evaluator;
 import io.ampwatch.rules.evaluation.SpaceOutput;
@@ -16,6 +15,7 @@ import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.Tick;
 import io.ampwatch.schemas.contract.Contract;
 import io.ampwatch.streams.stores.StoreSpec;
+import io.ampwatch.streams.topology.Output;
 import io.ampwatch.streams.topology.ProcessorIo;
 import io.ampwatch.streams.topology.Stage;
 import io.ampwatch.transport.kafka.Topic;

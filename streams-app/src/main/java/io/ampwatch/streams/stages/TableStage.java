@@ -1,6 +1,5 @@
 package io.ampwatch.streams.stages;
 
-import io.ampwatch.streams.topology.Output;
 import io.ampwatch.rules.evaluation.Evaluator;
 import io.ampwatch.rules.evaluation.TableOutput;
 import io.ampwatch.rules.evaluation.TableStores;
@@ -15,6 +14,7 @@ import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.avro.Tick;
 import io.ampwatch.schemas.contract.TableContract;
 import io.ampwatch.streams.stores.StoreSpec;
+import io.ampwatch.streams.topology.Output;
 import io.ampwatch.streams.topology.ProcessorIo;
 import io.ampwatch.streams.topology.Stage;
 import io.ampwatch.transport.kafka.Topic;

@@ -24,11 +24,11 @@ public enum Topic {
     SPACE_PICTURES("space-pictures", 4, Kind.LATEST),
     FEED_STATUS("feed-status", 1, Kind.LATEST),
     ALERTS("alerts", 1, Kind.LATEST_AND_HISTORY),
-    ALERT_WORDINGS("alert-wordings", 1, Kind.LATEST),
+    ALERT_WORDINGS("alert-wordings", 1, Kind.LATEST_TEXT),
     TABLE_TELEMETRY("table-telemetry", 4, Kind.INPUT),
     TABLE_STATUS("table-status", 4, Kind.LATEST),
     TABLE_ALERTS("table-alerts", 1, Kind.LATEST_AND_HISTORY),
-    TABLE_ALERT_WORDINGS("table-alert-wordings", 1, Kind.LATEST),
+    TABLE_ALERT_WORDINGS("table-alert-wordings", 1, Kind.LATEST_TEXT),
     DEAD_LETTERS("dead-letters", 1, Kind.EVIDENCE),
     DELIVERIES("deliveries", 1, Kind.LATEST),
     SINK_ORDERS("sink-orders", 1, Kind.LATEST);
@@ -45,6 +45,7 @@ public enum Topic {
     private enum Kind {
         INPUT,
         LATEST,
+        LATEST_TEXT,
         LATEST_AND_HISTORY,
         EVIDENCE
     }
@@ -89,7 +90,7 @@ public enum Topic {
                 Map.of(
                         TopicConfig.CLEANUP_POLICY_CONFIG, "delete",
                         TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
-            case LATEST, LATEST_AND_HISTORY -> Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, "compact");
+            case LATEST, LATEST_TEXT, LATEST_AND_HISTORY -> Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, "compact");
             case EVIDENCE ->
                 Map.of(
                         TopicConfig.CLEANUP_POLICY_CONFIG,
@@ -108,6 +109,7 @@ public enum Topic {
                         TopicConfig.RETENTION_MS_CONFIG, days(7),
                         TopicConfig.MAX_MESSAGE_BYTES_CONFIG, String.valueOf(2 << 20));
             case LATEST -> Map.of();
+            case LATEST_TEXT -> Map.of(TopicConfig.COMPRESSION_TYPE_CONFIG, "lz4");
             case LATEST_AND_HISTORY -> Map.of(TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG, days(7));
             case EVIDENCE ->
                 Map.of(

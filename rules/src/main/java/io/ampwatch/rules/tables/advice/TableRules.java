@@ -1,6 +1,5 @@
 package io.ampwatch.rules.tables.advice;
 
-import io.ampwatch.schemas.avro.Standing;
 import static java.util.Objects.requireNonNull;
 
 import io.ampwatch.rules.alerts.Ending;
@@ -21,6 +20,7 @@ import io.ampwatch.schemas.avro.MapMove;
 import io.ampwatch.schemas.avro.Point;
 import io.ampwatch.schemas.avro.SampleLife;
 import io.ampwatch.schemas.avro.Severity;
+import io.ampwatch.schemas.avro.Standing;
 import io.ampwatch.schemas.avro.Statistic;
 import io.ampwatch.schemas.avro.TableSize;
 import io.ampwatch.schemas.avro.TableState;

@@ -9,6 +9,7 @@ import io.ampwatch.schemas.avro.AmpSample;
 import io.ampwatch.schemas.avro.ChangeCounters;
 import io.ampwatch.schemas.avro.Culprit;
 import io.ampwatch.schemas.avro.Culprits;
+import io.ampwatch.schemas.avro.Forget;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.Statistic;
@@ -166,7 +167,7 @@ class TablesTopologyTest extends TopologyFixture {
         assertThat(wordings.get(49).getSummary()).contains("99 GB");
         assertThat(records(Topic.ALERT_WORDINGS)).isEmpty();
 
-        send("prod", about("T", NOW).setSize(size(GB, GB)));
+        send("prod", Forget.newBuilder().setRequest("r").build());
         assertThat(records(Topic.TABLE_ALERT_WORDINGS))
                 .extracting(TestRecord::key, TestRecord::value)
                 .containsExactly(tuple(wordings.get(0).getId(), null));

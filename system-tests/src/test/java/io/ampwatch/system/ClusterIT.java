@@ -105,8 +105,9 @@ class ClusterIT {
             Map<ConfigResource, Config> configs =
                     admin.describeConfigs(topics).all().get();
 
-            assertThat(configs).hasSize(24).allSatisfy((topic, config) -> {
-                boolean state = topic.name().matches(".*-(changelog|status|alerts|deliveries|orders|pictures)");
+            assertThat(configs).hasSize(26).allSatisfy((topic, config) -> {
+                boolean state =
+                        topic.name().matches(".*-(changelog|status|alerts|deliveries|orders|pictures|wordings)");
                 assertThat(config.get("cleanup.policy").value()).isEqualTo(state ? "compact" : "delete");
                 assertThat(Long.parseLong(config.get("retention.bytes").value()) > 0)
                         .isEqualTo(!state);

@@ -95,7 +95,7 @@ class EmbeddedIT {
             assertThat(Long.parseLong(perm.group(1))).as(remedy).isGreaterThan(8 * 150_000_000_000L);
         });
 
-        product.importRows(HEADER + onEightAmps("ORDERS,150e9,1e9"));
+        product.importRows(HEADER + onEightAmps("ORDERS,300e9,140e9"));
         hook.awaitAlert("ORDERS resolved warning");
         assertThat(hook.alerts())
                 .filteredOn(alert -> alert.startsWith("ORDERS "))

@@ -121,7 +121,7 @@ class StoredFormatsIT {
                         .asText())
                 .contains("2.76 TB"));
 
-        product.importRows("Vproc,DatabaseName,MaxPerm,CurrentPerm\n0,FINANCE,2e12,1\n");
+        product.importRows("Vproc,DatabaseName,MaxPerm,CurrentPerm\n0,FINANCE,6e12,1\n");
         receiver.awaitText("FINANCE");
         assertThat(receiver.webhookAlerts())
                 .filteredOn(alert -> alert.path("database").asText().equals("FINANCE"))

@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             CheckCommand.class,
             WhatIfCommand.class,
+            PlanCommand.class,
             RunCommand.class,
             ImportCommand.class,
             ForgetCommand.class,

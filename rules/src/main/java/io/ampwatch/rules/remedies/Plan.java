@@ -17,6 +17,11 @@ public final class Plan {
     /** Only so many of the databases with the most idle perm are asked, which bounds the work for each alert. */
     private static final int DONORS = 1000;
 
+    private static final Comparator<Planner> LEAST_LEFT = Comparator.comparing(
+                    (Planner attempt) -> attempt.unmended().stream().anyMatch(LimitAlert::isOfDbc))
+            .thenComparingLong(attempt -> attempt.unmended().stream().filter(LimitAlert::isCritical).count())
+            .thenComparingInt(attempt -> attempt.unmended().size());
+
     private final String sql;
     private final boolean mendsAll;
 
@@ -38,14 +43,14 @@ public final class Plan {
         return of(alerts, new Hierarchy(alerts.get(0).space().getSystem(), policy, system, byKey::get, () -> donors));
     }
 
-    /** Tries an ample margin, then a tight one, and only then a spool reserve. The first that mends the most wins. */
+    /** Tries an ample margin, then a tight one, and only then a spool reserve. The first that leaves the least wins. */
     static Plan of(List<LimitAlert> alerts, Hierarchy hierarchy) {
         List<LimitAlert> ordered = alerts.stream().sorted(mostUrgent(hierarchy)).toList();
         Planner best = new Planner(ordered, hierarchy, Margin.AMPLE, false);
         for (boolean mayUseReserve : List.of(false, true)) {
             if (!best.unmended().isEmpty()) {
                 Planner tight = new Planner(ordered, hierarchy, Margin.TIGHT, mayUseReserve);
-                best = tight.unmended().size() < best.unmended().size() ? tight : best;
+                best = LEAST_LEFT.compare(tight, best) < 0 ? tight : best;
             }
         }
         String unmended = best.unmended().stream()

@@ -1,17 +1,18 @@
 package io.ampwatch.rules;
 
-import io.ampwatch.schemas.contract.Contract;
-import org.junit.jupiter.api.Test;
-import io.ampwatch.schemas.avro.HolderKind;
-import io.ampwatch.rules.remedies.Plan;
-import io.ampwatch.rules.policy.DbsControl;
-import java.util.Map;
-import io.ampwatch.schemas.avro.Holder;
-import java.util.List;
-import io.ampwatch.schemas.avro.SpaceKind;
-import io.ampwatch.rules.policy.Policy;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.ampwatch.rules.Timeline.MB;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.ampwatch.rules.policy.DbsControl;
+import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.rules.remedies.Plan;
+import io.ampwatch.schemas.avro.Holder;
+import io.ampwatch.schemas.avro.HolderKind;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.contract.Contract;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 /** Where remedies and plans find room. Each database lies evenly on two AMPs, and sizes are in MB. */
 class DonorsTest {
@@ -47,8 +48,7 @@ class DonorsTest {
         sample("B", "DBC", 300, 80);
         sample("DBC", "DBC", 1000, 840);
 
-        assertThat(statements(remedy("DBC")))
-                .containsExactlyInAnyOrder(modify("A", 100), modify("B", 200));
+        assertThat(statements(remedy("DBC"))).containsExactlyInAnyOrder(modify("A", 100), modify("B", 200));
     }
 
     @Test
@@ -124,6 +124,27 @@ class DonorsTest {
         salesIsFullUnderAFullDbc();
 
         assertThat(statements(remedy("Sales"))).containsExactly(modify("D60", 700), modify("Sales", 1200));
+    }
+
+    @Test
+    void theRoundsEndWordsARemedyWithTheDonorsThatCameAfterIt() {
+        salesIsFullUnderAFullDbc();
+        sample("Idle", "DBC", 1000, 0);
+        assertThat(system.current.get("space-limit").getRemedy()).contains("-- Not mended");
+
+        system.endRound(minute, 3, false, 60);
+        assertThat(system.current.get("space-limit").getRemedy()).contains(modify("Idle", 800));
+        assertThat(system.alerts).hasSize(1);
+    }
+
+    @Test
+    void aChangedThresholdMovesTheRemedyWithoutASample() {
+        sample("Idle", "DBC", 1000, 0);
+        salesIsFullUnderAFullDbc();
+        system.restart(0, Settings.of(Map.of("nearPercent", 60)));
+        system.workOff(minute);
+
+        assertThat(system.current.get("space-limit").getRemedy()).contains(modify("Sales", 1900));
     }
 
     @Test

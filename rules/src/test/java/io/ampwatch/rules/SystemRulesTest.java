@@ -52,6 +52,17 @@ class SystemRulesTest {
     }
 
     @Test
+    void theWordsOfSystemSpaceFollowEachRound() {
+        round(0, "DBC", 300, 0);
+        system.endRound(0, 3, false, 0);
+        round(1, "DBC", 350, 0);
+        system.endRound(1, 3, false, 0);
+
+        assertThat(system.of("system-space")).hasSize(1);
+        assertThat(system.current.get("system-space").getSummary()).contains("AMP 0 to 85%");
+    }
+
+    @Test
     void onlyAWholeRoundWithDbcSpeaksForTheSystem() {
         round(0, "OTHER", 500, 500);
         system.endRound(0, 3, false, 60);

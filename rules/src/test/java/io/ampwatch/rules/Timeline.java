@@ -23,7 +23,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** One system, to which a test sends samples minute by minute, with whatever settings it has made. */
 final class Timeline implements SpaceOutput {
@@ -35,6 +37,9 @@ final class Timeline implements SpaceOutput {
     final SpaceSample settings;
     final List<Alert> alerts = new ArrayList<>();
     final List<Alert> reworded = new ArrayList<>();
+    /** The latest wording of each rule's latest alert. */
+    final Map<String, Alert> current = new HashMap<>();
+
     final MemoryStore<SpaceState> spaces = new MemoryStore<>();
     final MemoryStore<SystemState> systems = new MemoryStore<>();
     SpaceEvaluator watch;
@@ -109,6 +114,11 @@ final class Timeline implements SpaceOutput {
     @Override
     public void reworded(Alert alert) {
         reworded.add(alert);
+    }
+
+    @Override
+    public void current(Alert alert) {
+        current.put(alert.getRule(), alert);
     }
 
     @Override

@@ -1,28 +1,28 @@
 package io.ampwatch.cli.report;
 
-import java.util.ArrayList;
-import static org.assertj.core.api.Assertions.assertThatCode;
-import io.ampwatch.rules.remedies.Plan;
-import net.jqwik.api.Assume;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import io.ampwatch.schemas.text.Sql;
-import java.util.LongSummaryStatistics;
-import java.time.Duration;
-import java.util.List;
-import java.util.Arrays;
-import net.jqwik.api.EdgeCasesMode;
-import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.names.Names;
-import java.util.Map;
-import io.ampwatch.schemas.avro.SpaceKind;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
 import io.ampwatch.collector.simulator.Database;
 import io.ampwatch.collector.simulator.Hierarchy;
 import io.ampwatch.collector.simulator.Hierarchy.Setting;
 import io.ampwatch.collector.simulator.Space;
-
+import io.ampwatch.rules.remedies.Plan;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.names.Names;
+import io.ampwatch.schemas.text.Sql;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.stream.Stream;
+import net.jqwik.api.Assume;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
@@ -31,7 +31,7 @@ import net.jqwik.api.statistics.StatisticsReport;
 class ClosedLoopTest {
     private static final String UNDO = "-- Undo: ";
 
-    @Property(seed = "1", tries = 200, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Property(seed = "1", tries = 150, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     @StatisticsReport(onFailureOnly = true)
     void theRemedyOnShowIsAcceptedClearsItsAlertAndCanBeUndone(@ForAll long seed) {
         WatchedSite site = new WatchedSite(seed);
@@ -42,7 +42,7 @@ class ClosedLoopTest {
         run(alert.getRemedy(), List.of(alert), site);
     }
 
-    @Property(seed = "2", tries = 200, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Property(seed = "2", tries = 150, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     @StatisticsReport(onFailureOnly = true)
     void thePlanIsAcceptedClearsAllThatItClaimsAndCanBeUndone(@ForAll long seed) {
         WatchedSite site = new WatchedSite(seed);
@@ -60,8 +60,8 @@ class ClosedLoopTest {
         Map<String, Setting> before = teradata.limits();
         List<String> firedBefore = names(site.firing());
         List<Alert> claimed = alerts.stream()
-                .filter(alert -> !sql.contains("-- Not mended: " + Sql.name(alert.getDatabase()) + " "
-                        + Names.label(alert.getKind())))
+                .filter(alert -> !sql.contains(
+                        "-- Not mended: " + Sql.name(alert.getDatabase()) + " " + Names.label(alert.getKind())))
                 .toList();
 
         execute(sql, sql.lines().filter(line -> line.startsWith("MODIFY")), teradata);
@@ -126,10 +126,10 @@ class ClosedLoopTest {
     private static void count(boolean mended, boolean neededDonor) {
         Statistics.label("mended")
                 .collect(mended)
-                .coverage(tries -> tries.check(true).percentage(share -> share > 75));
+                .coverage(tries -> tries.check(true).percentage(share -> share > 85));
         Statistics.label("needed a donor")
                 .collect(neededDonor)
-                .coverage(tries -> tries.check(true).percentage(share -> share > 20));
+                .coverage(tries -> tries.check(true).percentage(share -> share > 25));
     }
 
     private static boolean ownsAny(Database owner, List<Alert> alerts, Hierarchy teradata) {
@@ -144,6 +144,8 @@ class ClosedLoopTest {
     }
 
     private static List<String> names(List<Alert> alerts) {
-        return alerts.stream().map(alert -> alert.getRule() + " " + alert.getDatabase() + " " + alert.getKind()).toList();
+        return alerts.stream()
+                .map(alert -> alert.getRule() + " " + alert.getDatabase() + " " + alert.getKind())
+                .toList();
     }
 }

@@ -1,13 +1,13 @@
 package io.ampwatch.cli.report;
 
-import java.util.List;
-import io.ampwatch.schemas.avro.HolderKind;
-import java.util.ArrayList;
-import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.collector.simulator.Database;
 import io.ampwatch.collector.simulator.Hierarchy;
 import io.ampwatch.collector.simulator.Profile;
 import io.ampwatch.collector.simulator.Space;
+import io.ampwatch.schemas.avro.HolderKind;
+import io.ampwatch.schemas.avro.SpaceKind;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 
@@ -97,9 +97,7 @@ final class RandomSite {
         }
         SpaceKind kind = member || chance(0.7) ? SpaceKind.SPOOL : SpaceKind.TEMP;
         Space space = user.space(kind);
-        long limit = member
-                ? teradata.limits().get("PROFILE Night SPOOL").bytes()
-                : space.limitBytes();
+        long limit = member ? teradata.limits().get("PROFILE Night SPOOL").bytes() : space.limitBytes();
         space.hold(bytes(limit, 0, between(0.75, 1), evenness()));
     }
 

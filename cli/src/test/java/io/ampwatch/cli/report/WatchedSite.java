@@ -1,25 +1,25 @@
 package io.ampwatch.cli.report;
 
-import io.ampwatch.schemas.avro.RoundTotals;
-import io.ampwatch.rules.evaluation.MemoryStore;
-import io.ampwatch.rules.remedies.Plan;
+import io.ampwatch.collector.simulator.Hierarchy;
 import io.ampwatch.rules.SpaceEvaluator;
-import java.time.Instant;
-import io.ampwatch.schemas.names.RuleType;
-import io.ampwatch.schemas.avro.AlertState;
-import io.ampwatch.schemas.avro.SystemState;
-import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.avro.SpaceState;
+import io.ampwatch.rules.evaluation.MemoryStore;
+import io.ampwatch.rules.evaluation.SpaceOutput;
+import io.ampwatch.rules.evaluation.SpaceStores;
 import io.ampwatch.rules.policy.DbsControl;
 import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.rules.remedies.Plan;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AlertState;
+import io.ampwatch.schemas.avro.RoundTotals;
+import io.ampwatch.schemas.avro.SpaceState;
+import io.ampwatch.schemas.avro.SystemState;
+import io.ampwatch.schemas.names.RuleType;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import io.ampwatch.rules.evaluation.SpaceOutput;
-import java.util.TreeMap;
-import io.ampwatch.rules.evaluation.SpaceStores;
 import java.util.Map;
-import io.ampwatch.collector.simulator.Hierarchy;
 import java.util.Random;
+import java.util.TreeMap;
 
 /** A random site after a random time under watch, with its alerts as the console would show them. */
 final class WatchedSite implements SpaceOutput {
@@ -40,7 +40,8 @@ final class WatchedSite implements SpaceOutput {
         RandomSite site = new RandomSite(random);
         teradata = site.teradata;
         policy = new Policy(system -> new DbsControl(site.softLimitPercent, false), List.of(), "runbook");
-        SpaceStores stores = new SpaceStores(spaces, systems, new EncodedStore<>(RoundTotals.class), new MemoryStore<>(), new MemoryStore<>());
+        SpaceStores stores = new SpaceStores(
+                spaces, systems, new EncodedStore<>(RoundTotals.class), new MemoryStore<>(), new MemoryStore<>());
         evaluator = new SpaceEvaluator(stores, policy, this);
         interval = Duration.ofMinutes(random.nextBoolean() ? 5 : 60);
         for (int rounds = 1 + random.nextInt(10); rounds > 0; rounds--) {

@@ -19,7 +19,8 @@ public final class Plan {
 
     private static final Comparator<Planner> LEAST_LEFT = Comparator.comparing(
                     (Planner attempt) -> attempt.unmended().stream().anyMatch(LimitAlert::isOfDbc))
-            .thenComparingLong(attempt -> attempt.unmended().stream().filter(LimitAlert::isCritical).count())
+            .thenComparingLong(attempt ->
+                    attempt.unmended().stream().filter(LimitAlert::isCritical).count())
             .thenComparingInt(attempt -> attempt.unmended().size());
 
     private final String sql;

@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
         name = "plan",
         description = {
             "Print one SQL script that clears all space-limit alerts together, and its undo. It runs nothing.",
-            "It mends what check finds; with --amps, --skew or --soft-limit-percent, what what-if finds."
+            "It mends the alerts of check, or with --amps, --skew or --soft-limit-percent those of what-if."
         },
         footer = "%nExit status: 0 the script mends all, 1 something is left, 3 bad input or usage.")
 final class PlanCommand implements Callable<Integer> {

@@ -55,7 +55,8 @@ public record PlanReport(String sql, boolean mendsAll, List<SkewNeed> skewNeeds,
         if (skewNeeds.isEmpty()) {
             out.println("No space needs more SKEW than it has.");
         } else {
-            out.println("The least SKEW, in percent, that spaces need with their limits as they are:");
+            out.println(
+                    "The least SKEW, in percent, with each limit as it is. For a space that is too full, none is enough.");
             new TextTable<SkewNeed>()
                     .text("DATABASE", SkewNeed::database)
                     .text("KIND", need -> Names.label(need.kind()))

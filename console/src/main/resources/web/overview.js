@@ -43,7 +43,7 @@ function next({ next, systems, now }) {
         h(urgent ? "strong.critical" : "strong", {}, outlook(space, feeds, now)),
       ),
       note(
-        `${space.system}: AMP ${space.hottestAmp} holds ${bytes(space.hottestAmpBytes)} of ${bytes(space.ampLimitBytes)}`,
+        `${space.system}: AMP ${space.hottestAmp} has ${bytes(Math.max(0, space.ampLimitBytes - space.hottestAmpBytes))} left of ${bytes(space.ampLimitBytes)}`,
         space.forecast && `; full at ${time(space.forecast.fullAt)}`,
       ),
     );

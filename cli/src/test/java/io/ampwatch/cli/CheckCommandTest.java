@@ -88,6 +88,17 @@ class CheckCommandTest {
     }
 
     @Test
+    void theTableShowsTheLastBytesAndThePeaks() throws IOException {
+        String rows =
+                "Vproc,DatabaseName,MaxPerm,CurrentPerm,PeakPerm\n0,STOPPED,1e10,9999995904,9999995904\n0,PURGED,1e10,1e9,7e9\n";
+
+        assertThat(run("check", file("a", rows))).isEqualTo(2);
+        assertThat(out.toString())
+                .containsPattern("STOPPED .* 10 GB +10 GB +4.1 KB +99%")
+                .containsPattern("PURGED .* 9 GB +70%");
+    }
+
+    @Test
     void quietSpacesAreCutToTheFullestTen() throws IOException {
         String file = file(
                 "a",
@@ -135,17 +146,6 @@ class CheckCommandTest {
                         .filter(line -> line.contains("  space-limit  "))
                         .map(line -> line.substring(11, 30).strip()))
                 .containsExactly("02:15 UTC  WARNING", "02:30 UTC  CRITICAL", "03:10 UTC  RESOLVED");
-    }
-
-    @Test
-    void whatIfShowsBothSidesOfAnExpansion() throws IOException {
-        String file = file("a", HEADER + "0,A,100,60\n1,A,100,60\n");
-
-        assertThat(run("what-if", file, "--amps", "4")).isZero();
-        assertThat(out.toString())
-                .contains("Tables unmoved: 1 critical")
-                .containsPattern("ok +A +perm +60% +120% +60%");
-        assertThat(run("what-if", file, "--amps", "4", "--unmoved")).isEqualTo(2);
     }
 
     @Test

@@ -326,7 +326,7 @@ class SpaceTopologyTest extends TopologyFixture {
         send(new SpaceEvent("prod", culprits));
 
         assertThat(alerts()).singleElement().satisfies(after -> {
-            assertThat(after.getSummary()).endsWith("Most on AMP 1: Orders (90 B).");
+            assertThat(after.getSummary()).endsWith("Most on AMP 1: Orders (90 B, against 0 B on others).");
             assertThat(after)
                     .usingRecursiveComparison()
                     .ignoringFields("summary", "remedy")

@@ -10,6 +10,7 @@ import io.ampwatch.rules.evaluation.SpaceStores;
 import io.ampwatch.rules.evaluation.TableOutput;
 import io.ampwatch.rules.evaluation.TableStores;
 import io.ampwatch.rules.policy.Policy;
+import io.ampwatch.rules.space.HighestPeak;
 import io.ampwatch.rules.tables.TableEvaluator;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Culprits;
@@ -106,7 +107,8 @@ public final class Replay implements Events {
                 spaces.all().stream()
                         .map(space -> new SpaceResults.Space(
                                 space.getStatus(),
-                                spaceEvaluator.firing(space).stream().max(Comparator.comparing(Alert::getSeverity))))
+                                spaceEvaluator.firing(space).stream().max(Comparator.comparing(Alert::getSeverity)),
+                                HighestPeak.of(space)))
                         .toList(),
                 systems.all().stream()
                         .flatMap(system -> spaceEvaluator.firing(system).stream())

@@ -1,5 +1,6 @@
 package io.ampwatch.cli.report;
 
+import io.ampwatch.rules.space.HighestPeak;
 import io.ampwatch.rules.space.WhatIf;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Severity;
@@ -14,8 +15,8 @@ import java.util.stream.Stream;
 public record SpaceResults(List<Space> spaces, List<Alert> systemAlerts) {
     private static final int QUIET_SPACES_SHOWN = 10;
 
-    /** A space with its gravest alert. */
-    record Space(SpaceStatus status, Optional<Alert> alert) {
+    /** A space with its gravest alert, and its highest peak if that is known. */
+    record Space(SpaceStatus status, Optional<Alert> alert, Optional<HighestPeak> peak) {
         int rank() {
             return alert.map(SpaceResults::exitStatus).orElse(status.getIgnored() ? -2 : -1);
         }
@@ -37,7 +38,7 @@ public record SpaceResults(List<Space> spaces, List<Alert> systemAlerts) {
     public static SpaceResults of(WhatIf system, WhatIf.Change change) {
         return new SpaceResults(
                 system.outcomes(change).stream()
-                        .map(outcome -> new Space(outcome.status(), outcome.alert()))
+                        .map(outcome -> new Space(outcome.status(), outcome.alert(), Optional.empty()))
                         .toList(),
                 List.of());
     }

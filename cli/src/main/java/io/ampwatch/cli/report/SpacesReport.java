@@ -1,6 +1,7 @@
 package io.ampwatch.cli.report;
 
 import io.ampwatch.cli.report.SpaceResults.Space;
+import io.ampwatch.rules.limits.SpaceLimits;
 import io.ampwatch.schemas.avro.Forecast;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.names.Names;
@@ -62,6 +63,10 @@ final class SpacesReport {
         }
         out.println();
         out.println("FILL: share of the nearer hard limit, the hottest AMP's or the total's. Writes fail from 100%.");
+        if (shown.stream().anyMatch(space -> space.peak().isPresent())) {
+            out.println(
+                    "PEAK: the most that any AMP has held since the peaks were reset, as a share of the AMP limit.");
+        }
         results.alerts().forEach(alert -> TextReport.printAlert(alert, out));
     }
 
@@ -70,8 +75,18 @@ final class SpacesReport {
         if (spaces.stream().anyMatch(space -> space.status().getForecast() != null)) {
             table.figure("FULL IN", status(SpacesReport::timeLeft));
         }
-        addHottestAmp(table)
-                .figure("TOTAL", status(space -> Units.bytes(space.getUsedBytes())))
+        addHottestAmp(table);
+        if (spaces.stream()
+                .map(Space::status)
+                .anyMatch(space -> SpaceLimits.of(space).ampHard().isAlmostReachedBy(space.getHottestAmpBytes()))) {
+            table.figure(
+                    "LEFT",
+                    status(space -> Units.bytes(Math.max(0, space.getAmpLimitBytes() - space.getHottestAmpBytes()))));
+        }
+        if (spaces.stream().anyMatch(space -> space.peak().isPresent())) {
+            table.figure("PEAK", SpacesReport::peak);
+        }
+        table.figure("TOTAL", status(space -> Units.bytes(space.getUsedBytes())))
                 .figure("LIMIT", status(space -> Units.bytes(space.getLimitBytes())))
                 .figure(
                         "SKEW FACTOR",
@@ -81,6 +96,13 @@ final class SpacesReport {
             table.text("SAMPLED", status(space -> Units.time(space.getSampledAt())));
         }
         return table;
+    }
+
+    private static String peak(Space space) {
+        return space.peak()
+                .map(peak ->
+                        Units.percent(SpaceLimits.of(space.status()).ampHard().shareOf(peak.bytes())))
+                .orElse("-");
     }
 
     private static String timeLeft(SpaceStatus space) {

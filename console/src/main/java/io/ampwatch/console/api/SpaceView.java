@@ -13,6 +13,7 @@ import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.names.Names;
 import java.nio.FloatBuffer;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -60,8 +61,15 @@ record SpaceView(
                 .toList();
     }
 
+    /** In the order of the space's gravest alert. */
     private static List<CulpritView> culprits(Caches caches, SpaceStatus space, CulpritTables culprits) {
-        return culprits.heaviest(Cause.UNKNOWN)
+        Cause cause = caches.alerts
+                .all()
+                .filter(alert -> isAbout(alert, space))
+                .max(Comparator.comparing(Alert::getSeverity))
+                .map(Alert::getCause)
+                .orElse(Cause.UNKNOWN);
+        return culprits.heaviest(cause)
                 .limit(CULPRITS_SHOWN)
                 .map(table -> new CulpritView(
                         table.getTable(),

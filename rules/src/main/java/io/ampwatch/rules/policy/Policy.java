@@ -3,6 +3,7 @@ package io.ampwatch.rules.policy;
 import io.ampwatch.rules.alerts.AlertLifeCycle;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.encoding.TrustedRecords;
 import io.ampwatch.schemas.names.NamePattern;
 import io.ampwatch.schemas.names.Names;
 import java.util.List;
@@ -13,6 +14,11 @@ import java.util.stream.Stream;
 /** All that the rules take from the configuration. */
 public final class Policy {
     private static final String DBC = "DBC";
+
+    static {
+        // The rules build records in processes that may not have decoded any.
+        TrustedRecords.register();
+    }
 
     private record Entry(
             NamePattern system, NamePattern database, NamePattern table, ThresholdSettings settings, String text) {

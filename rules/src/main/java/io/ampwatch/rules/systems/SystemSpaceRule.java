@@ -68,12 +68,12 @@ final class SystemSpaceRule implements Rule {
     /** Once the AMP is back under the threshold, the cause is unknown, so the alert keeps the one that it had. */
     @Override
     public Cause cause(List<String> reasons) {
-        Limit line = capacity.percent(Math.min(
-                thresholds.disks().systemWarningPercent(), thresholds.disks().systemCriticalPercent()));
-        if (!line.reachedBy(hottest.getValue())) {
+        int percent = Math.min(
+                thresholds.disks().systemWarningPercent(), thresholds.disks().systemCriticalPercent());
+        if (!capacity.percent(percent).reachedBy(hottest.getValue())) {
             return Cause.UNKNOWN;
         }
-        return line.reachedBy(mean) ? Cause.FULL : Cause.SKEW;
+        return capacity.percent(percent - Finding.CALM_POINTS).exceededBy(mean) ? Cause.FULL : Cause.SKEW;
     }
 
     @Override

@@ -23,12 +23,12 @@ public final class Readings {
                 reading.getPeakBytes());
     }
 
-    /** Refuses a reading whose settings differ from those of the first reading of its sample. */
+    /** Refuses a reading whose settings differ from those of the first of its sample. */
     public static void checkAgreement(AmpReading first, AmpReading reading) {
         if (reading.getAmps() != first.getAmps()) {
             throw disagreement(first, reading, "the AMP count", first.getAmps(), reading.getAmps());
         }
-        if (reading.getSkewPercent() != first.getSkewPercent()) {
+        if (!agreeOnSkew(first, reading)) {
             throw disagreement(first, reading, "SKEW", first.getSkewPercent(), reading.getSkewPercent());
         }
         if ((reading.getProfileQuotaBytes() == 0) != (first.getProfileQuotaBytes() == 0)) {
@@ -39,6 +39,11 @@ public final class Readings {
                     first.getProfileQuotaBytes(),
                     reading.getProfileQuotaBytes());
         }
+    }
+
+    /** An unknown SKEW counts as 0. */
+    public static boolean agreeOnSkew(AmpReading one, AmpReading other) {
+        return Math.max(0, one.getSkewPercent()) == Math.max(0, other.getSkewPercent());
     }
 
     /** The sample of the given AMPs, with the space, time and settings of {@code first}. */

@@ -1,6 +1,5 @@
 package io.ampwatch.schemas.encoding;
 
-import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.TableEvent;
@@ -33,7 +32,6 @@ import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
-import org.apache.avro.util.ClassSecurityValidator;
 import org.jspecify.annotations.Nullable;
 
 /** Avro's single-object encoding: two marker bytes, the schema's fingerprint, then the record. Thread-safe. */
@@ -46,10 +44,7 @@ public final class AvroSerde<T extends SpecificRecord> {
             Set.of(SchemaIncompatibilityType.MISSING_UNION_BRANCH, SchemaIncompatibilityType.MISSING_ENUM_SYMBOLS);
 
     static {
-        // Avro instantiates only the classes that it is told to trust.
-        ClassSecurityValidator.setGlobal(ClassSecurityValidator.composite(
-                ClassSecurityValidator.getGlobal(),
-                type -> type.getPackageName().equals(Alert.class.getPackageName())));
+        TrustedRecords.register();
     }
 
     /** For whoever writes to the input topics. */

@@ -114,7 +114,7 @@ public final class SpaceRounds {
     }
 
     private static boolean sameFigures(AmpReading one, AmpReading other) {
-        return Readings.figures(one).equals(Readings.figures(other)) && one.getSkewPercent() == other.getSkewPercent();
+        return Readings.figures(one).equals(Readings.figures(other)) && Readings.agreeOnSkew(one, other);
     }
 
     private static SpaceRow first(NavigableMap<Integer, SpaceRow> sample) {

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,6 +36,7 @@ public final class OwnersAndProfiles {
     private final Map<String, Long> freePerm = new HashMap<>();
     private final Set<String> warnedOf = new HashSet<>();
     private Map<String, Holder> byName = Map.of();
+    private Set<String> owners = Set.of();
 
     /** The value is empty for a name that is listed without a profile. */
     private Map<String, Optional<String>> profiles = Map.of();
@@ -66,6 +69,10 @@ public final class OwnersAndProfiles {
                                 row.textOrNull("OwnerName"),
                                 null)));
         byName = read;
+        owners = read.values().stream()
+                .flatMap(holder -> Stream.ofNullable(holder.getOwner()))
+                .map(Names::fold)
+                .collect(Collectors.toSet());
     }
 
     public void readProfiles(TeradataSession session) throws SQLException {
@@ -91,8 +98,15 @@ public final class OwnersAndProfiles {
         freePerm.put(Names.fold(database), bytes);
     }
 
-    /** Only a user can hold spool or temp. */
-    boolean mayBeUser(String database) {
+    /**
+     * Whether every kind of space matters, even with no perm. Only a user can hold spool or temp, but remedies move perm
+     * through owners, and an owner's spool and temp limits cap those of its users.
+     */
+    boolean isUserOrOwner(String database) {
+        return mayBeUser(database) || owners.contains(Names.fold(database));
+    }
+
+    private boolean mayBeUser(String database) {
         Holder holder = byName.get(Names.fold(database));
         return holder == null || holder.getKind() == HolderKind.USER;
     }

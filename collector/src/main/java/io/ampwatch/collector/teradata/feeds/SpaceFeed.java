@@ -69,7 +69,7 @@ final class SpaceFeed implements Feed {
         List<Summary> summaries = summaries(session, all ? List.of() : watchList(at));
         session.release().ifPresent(release -> out.space(new SpaceEvent(source.system(), release)));
         holders.refresh(at, session);
-        summaries.removeIf(summary -> !summary.hasPerm() && !holders.mayBeUser(summary.database()));
+        summaries.removeIf(summary -> !summary.hasPerm() && !holders.isUserOrOwner(summary.database()));
         if (all) {
             cache.keySet()
                     .retainAll(summaries.stream()
@@ -188,7 +188,7 @@ final class SpaceFeed implements Feed {
 
     private void send(List<SpaceSample> samples, Instant at) {
         for (SpaceSample sample : samples) {
-            if (sample.getKind() == SpaceKind.PERM || holders.mayBeUser(sample.getDatabase())) {
+            if (sample.getKind() == SpaceKind.PERM || holders.isUserOrOwner(sample.getDatabase())) {
                 sample.setSampledAt(at);
                 sample.setHolder(holders.of(sample.getDatabase()));
                 out.space(new SpaceEvent(source.system(), sample));

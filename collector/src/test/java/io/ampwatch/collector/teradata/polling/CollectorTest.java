@@ -47,6 +47,25 @@ class CollectorTest extends PollingFixture {
     }
 
     @Test
+    void anOwnerWithoutPermIsSampledSinceRemediesPassThroughIt() {
+        shop.showIn(teradata, minute(0));
+        for (String name : List.of("PARENT", "CHILDLESS")) {
+            teradata.sql("INSERT INTO DBC.DatabasesV (DatabaseName, DBKind) VALUES (?, 'D')", name);
+            teradata.sql(
+                    "INSERT INTO DBC.DiskSpaceV (DatabaseName, Vproc) SELECT ?, Vproc FROM DBC.DiskSpaceV WHERE DatabaseName = 'FINANCE'",
+                    name);
+        }
+        teradata.sql("UPDATE DBC.DatabasesV SET OwnerName = 'PARENT' WHERE DatabaseName = 'FINANCE'");
+
+        poll(0, "space");
+
+        assertThat(events(SpaceSample.class))
+                .filteredOn(sample -> sample.getDatabase().matches("PARENT|CHILDLESS"))
+                .extracting(sample -> sample.getDatabase() + " " + sample.getKind())
+                .containsExactly("PARENT PERM", "PARENT SPOOL", "PARENT TEMP");
+    }
+
+    @Test
     void theSameDataGivesTheSameAlertsOverJdbcAsInFiles(@TempDir Path folder) throws IOException {
         List<Path> files = new ArrayList<>();
         for (int minute = 0; minute < 200; minute += 5) {
@@ -105,7 +124,7 @@ class CollectorTest extends PollingFixture {
         assertThat(events(SpaceSample.class))
                 .usingRecursiveFieldByFieldElementComparatorIgnoringFields("sampledAt")
                 .hasSameElementsAs(first);
-        assertThat(events).last().isEqualTo(new RoundEnd(minute(1), 6, false, 60, List.of()));
+        assertThat(events).last().isEqualTo(new RoundEnd(minute(1), 8, false, 60, List.of()));
         assertThat(first.get(0).getHolder()).isEqualTo(new Holder(HolderKind.DATABASE, null, "DBC", 400 * Shop.GB));
 
         teradata.sql(
@@ -159,7 +178,7 @@ class CollectorTest extends PollingFixture {
         poll(1, "space");
         assertThat(events(RoundEnd.class))
                 .extracting(RoundEnd::getSpaces, RoundEnd::getPartial)
-                .containsExactly(tuple(456, false));
+                .containsExactly(tuple(458, false));
     }
 
     @ParameterizedTest
@@ -201,7 +220,7 @@ class CollectorTest extends PollingFixture {
 
         assertThat(failedFeeds()).isEmpty();
         assertThat(events).first().isEqualTo(new Release(15, 10));
-        assertThat(events(SpaceSample.class)).hasSize(6).allMatch(sample -> sample.getSkewPercent() == 0);
+        assertThat(events(SpaceSample.class)).hasSize(8).allMatch(sample -> sample.getSkewPercent() == 0);
         assertThat(events(TableRoundEnd.class))
                 .extracting(TableRoundEnd::getTables)
                 .containsExactly(2, 1);

@@ -80,7 +80,7 @@ class SecuredKafkaIT {
             assertThat(output(product("username=ampwatch password=my hunter2;", hook), 3, "run"))
                     .contains("sasl.jaas.config is not valid");
             try (Product product = product("username=ampwatch password=hunter2;", hook)) {
-                assertThat(output(product, 3, "run")).contains("dba.alerts is missing", "ampwatch topics");
+                assertThat(output(product, 3, "run")).contains("dba.alert-wordings is missing", "ampwatch topics");
                 List<String> commands = output(product, 0, "topics").lines().toList();
                 commands.stream()
                         .filter(line -> !line.contains("--transactional-id"))

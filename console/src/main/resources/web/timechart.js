@@ -1,4 +1,4 @@
-// A chart of bytes over time, drawn by uPlot. Its legend is styled in style.css, and the canvas takes its pens from there.
+// A chart of bytes over time, drawn by uPlot. Its legend is styled in charts.css, and the canvas takes its pens from there.
 import { h } from "./dom.js";
 import { legend } from "./parts.js";
 import uPlot from "./uplot.js";

@@ -1,5 +1,6 @@
 package io.ampwatch.system;
 
+import static io.ampwatch.system.HotAmpExports.NAME;
 import static io.ampwatch.system.Product.SOON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -17,12 +18,7 @@ import java.net.Socket;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -32,7 +28,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ConsoleIT {
-    private static final String NAME = "<script>alert(1)</script>*";
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private static MockReceiver hook;
@@ -48,48 +43,8 @@ class ConsoleIT {
                 "receivers: [{name: h, type: webhook, url: " + hook.url() + "}]\nkafka: {embeddedPort: " + kafkaPort
                         + "}");
         product.start("run");
-        Run sent = product.launch(
-                "import",
-                product.write(
-                        "a",
-                        IntStream.range(0, 2000)
-                                .mapToObj(amp -> amp + "," + NAME + ",1e10," + (amp == 1234 ? "1e10" : "1e9") + "\n")
-                                .collect(Collectors.joining("", "Vproc,DatabaseName,MaxPerm,CurrentPerm\n", ""))),
-                product.write("b", """
-                        Vproc,DatabaseName,TableName,CurrentPerm,RowCount,LastCollectTimeStamp
-                        0,HR,=<img src=x>,1e9,?,?
-                        1,HR,=<img src=x>,0,?,?
-                        0,%1$s,CULPRIT,2000,?,?
-                        1,%1$s,CULPRIT,1000,?,?
-                        """.formatted(NAME)));
-        assertThat(sent.exit()).as(sent.output()).isZero();
-        hook.awaitText("critical");
-        importThePast();
-    }
-
-    /** On a second system, GROWING gains 10 GB a day, and ETL ran out of spool five hours ago and was given more. */
-    private static void importThePast() throws Exception {
-        Instant now = Instant.now().truncatedTo(ChronoUnit.HOURS);
-        StringBuilder spaces =
-                new StringBuilder("CollectedAt,Vproc,DatabaseName,MaxPerm,CurrentPerm,MaxSpool,CurrentSpool\n");
-        StringBuilder tables = new StringBuilder("CollectedAt,Vproc,DatabaseName,TableName,CurrentPerm\n");
-        for (int hours : IntStream.concat(IntStream.range(0, 40).map(day -> 24 * (40 - day)), IntStream.of(6, 5, 4, 3))
-                .toArray()) {
-            Instant at = now.minus(Duration.ofHours(hours));
-            long perm = 500_000_000_000L - 10_000_000_000L * hours / 24;
-            spaces.append("%s,0,GROWING,1e12,%d,0,0%n".formatted(at, perm))
-                    .append("%s,0,ETL,0,0,%s,%s%n".formatted(at, hours < 5 ? "2e9" : "1e9", hours == 5 ? "1e9" : "0"));
-            tables.append("%s,0,GROWING,FACTS,%d%n".formatted(at, perm));
-        }
-        String log = "StartTime,UserName,SessionID,ErrorCode\n" + now.minus(Duration.ofMinutes(290)) + ",ETL,77,2646\n";
-        Run sent = product.launch(
-                "import",
-                "--system=past",
-                "--once",
-                product.write("spaces", spaces.toString()),
-                product.write("tables", tables.toString()),
-                product.write("log", log));
-        assertThat(sent.exit()).as(sent.output()).isZero();
+        ConsoleFixture.importInto(product);
+        hook.awaitText(NAME);
     }
 
     @AfterAll
@@ -111,20 +66,16 @@ class ConsoleIT {
     }
 
     @Test
-    void aBrowserFollowsTheAlertsLinkSeesTheHotAmpAndSilencesJustThatAlert() throws Exception {
+    void theBrowserTestsPass() throws Exception {
         awaitThePast(product);
-        Peers.node(
-                "console.js",
-                Peers.needProgram("chromium"),
-                hook.accepted().get(0).findValue("console").asText(),
-                NAME);
-
-        Run list = product.launch("silence", "list");
-        list.exit();
-        assertThat(list.output())
-                .contains(
-                        "system=default database=<script>alert(1)</script>\\* rule=space-limit kind=perm",
-                        "<b>Known</b>");
+        String link = hook.webhookAlerts()
+                .filter(alert -> alert.toString().contains(NAME))
+                .findFirst()
+                .orElseThrow()
+                .findValue("console")
+                .asText();
+        System.out.println(Peers.node(
+                "console/all.js", Peers.needProgram("chromium"), link, System.getProperty("browser.tests", "")));
     }
 
     @Test

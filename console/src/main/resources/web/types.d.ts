@@ -3,7 +3,7 @@ import type { Child } from "./dom.js";
 
 export type Page = { title: string; current: boolean; content: Child[] };
 export type Answer = { now: string; current: boolean };
-export type Feed = { feed: string; sampledAt: string; arrival: string; intervalSeconds: number };
+export type Feed = { system: string; feed: string; sampledAt: string; arrival: string; intervalSeconds: number };
 
 export type Space = {
   system: string;
@@ -24,6 +24,8 @@ export type Space = {
   fill: number | null;
   ignored: boolean;
   forecast: { fullAt: string; actBy: string; usedBytesWhenFull: number } | null;
+  spike: { seenAt: string; amp: number; ampBytes: number; totalBytes: number } | null;
+  abort: { abort: Abort } | null;
 };
 
 export type Picture = {
@@ -44,6 +46,7 @@ export type Alert = {
   kind: string | null;
   table: string | null;
   reasons: string[];
+  cause: "skew" | "full" | "unknown";
   summary: string;
   remedy: string;
   runbook: string;
@@ -77,9 +80,11 @@ export type Silence = {
 };
 
 export type Overview = {
-  systems: { name: string; spaces: number; sampledAt?: string; feeds: Feed[] }[];
+  systems: { name: string; spaces: number; sampledAt?: string; oldestSampledAt?: string; feeds: Feed[] }[];
   counts: Record<string, number>;
-  next: Space[];
+  next: (Space & { critical: boolean })[];
+  nextCount: number;
+  fullDisks: Alert[];
   alerts: Alert[];
 };
 
@@ -89,7 +94,7 @@ export type SpaceView = {
   feeds: Feed[];
   alerts: Alert[];
   picture?: Picture;
-  tables: { table: string; amp: number; bytesOnAmp: number; status: Table | null }[];
+  tables: { table: string; amp: number; bytesOnAmp: number; sampledAt: string; status: Table | null }[];
 };
 export type Tables = {
   systems: string[];

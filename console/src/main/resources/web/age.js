@@ -16,7 +16,7 @@ const NEVER_OLD_MILLIS = HOUR / 6;
  * @param {Feed[]} feeds the system's
  * @param {string} now
  */
-export function clock(feeds, now) {
+function clock(feeds, now) {
   const own = feeds.find(({ system, feed }) => system === SIMULATED_SYSTEM && feed === "space");
   return Date.parse(now) - (own ? Date.parse(own.arrival) - Date.parse(own.sampledAt) : 0);
 }
@@ -44,4 +44,12 @@ export function age(sampledAt, feeds, now, name = "space") {
   const old = isOld(sampledAt, feeds, now, name);
   const words = `${old ? "old: " : ""}sampled ${ago(sampledAt, feeds, now)}`;
   return h(`span.badge${old ? ".old" : ""}`, { title: time(sampledAt) }, words);
+}
+
+/** When a space runs out of room. @param {import("./types").Space} space @param {Feed[]} feeds @param {string} now */
+export function outlook({ fill, forecast }, feeds, now) {
+  if ((fill ?? 0) >= 1) return "out of room";
+  if (!forecast) return "not foreseen";
+  const left = Date.parse(forecast.fullAt) - clock(feeds, now);
+  return left > 0 ? `in ${length(left)}` : `was due ${length(-left)} ago`;
 }

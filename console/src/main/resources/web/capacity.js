@@ -1,7 +1,21 @@
+import { age, isOld } from "./age.js";
 import { asked, recent, url } from "./api.js";
 import { h } from "./dom.js";
 import { growthChart } from "./growth.js";
-import { card, choice, copyButton, figures, note, search, spaceUrl, systemChoice, table, tableUrl } from "./parts.js";
+import {
+  card,
+  choice,
+  copyButton,
+  figures,
+  halfCard,
+  note,
+  pageHead,
+  search,
+  spaceUrl,
+  systemChoice,
+  table,
+  tableUrl,
+} from "./parts.js";
 import { bytes, count, DAY, day, known, percent, rate, time } from "./words.js";
 
 /** @typedef {import("./types").Capacity} Capacity */
@@ -28,19 +42,19 @@ export async function capacity() {
       h("p", {}, "It begins with the first sample. To have the past too:"),
       h("pre", {}, "ampwatch import FILE"),
     );
-    return { title: "Capacity", current, content: [systemChoice(system?.system ?? "", view.systems), empty] };
+    return {
+      title: "Capacity",
+      current,
+      content: [pageHead("Capacity", [], systemChoice(system?.system ?? "", view.systems)), empty],
+    };
   }
   const title = `Capacity of ${filter.database ? (view.databases[0]?.database ?? filter.database) : system.system}`;
   const whole = h("a", { href: url("capacity", { system: system.system }) }, system.system);
-  const head = h(
-    "div.row",
-    {},
-    h(
-      "div",
-      {},
-      h("h1", {}, title),
-      note(...(filter.database ? ["Perm on ", whole] : ["Perm"]), `, as of ${time(system.at)}.`),
-    ),
+  // A plan goes by whole days, so it is old only when a daily feed would be.
+  const old = isOld(system.at, [], view.now, "day") && age(system.at, [], view.now, "day");
+  const head = pageHead(
+    title,
+    [...(filter.database ? ["Perm on ", whole] : ["Perm"]), `, as of ${time(system.at)}. `, old],
     !filter.database && systemChoice(system.system, view.systems),
   );
   const now = Date.parse(system.at);
@@ -85,10 +99,8 @@ function oneDatabase({ databases: [one], days }, { system }, now) {
       one.reclaimable,
       h("a", { href: spaceUrl({ system, database, kind: "perm" }) }, "Its AMPs and episodes"),
     ),
-    h(
-      "section.card.half",
-      {},
-      h("h2", {}, "Statements"),
+    halfCard(
+      "Statements",
       ...(statements
         ? [h("pre", {}, statements), h("p", {}, copyButton(statements))]
         : [note("No allocation is idle.")]),
@@ -128,10 +140,8 @@ function growth(trend, now, chart) {
 
 /** @param {string} title @param {[name: string, value: number | null][]} rows @param {import("./dom.js").Child} tool @param {string} words */
 const amounts = (title, rows, tool, words) =>
-  h(
-    "section.card.half",
-    {},
-    h("div.row", {}, h("h2", {}, title), tool),
+  halfCard(
+    [title, tool],
     h(
       "ul.list",
       {},
@@ -192,16 +202,8 @@ const counted = (shown, all, thing) => `${shown < all ? `The first ${shown} of `
 
 /** @param {Capacity} view @param {System} system @param {number} now */
 const databases = (view, { system }, now) =>
-  h(
-    "section.card",
-    {},
-    h(
-      "div.row",
-      {},
-      h("h2", {}, "Databases"),
-      search("Find a database"),
-      choice("sort", asked.get("sort") ?? "date", ORDERS),
-    ),
+  card(
+    ["Databases", search("Filter by name"), choice("sort", asked.get("sort") ?? "date", ORDERS)],
     view.count > 0 &&
       table(view.databases, [
         ["Database", "", ({ database }) => h("a", { href: url("capacity", { system, database }) }, database)],

@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { peakOf } from "./facts.js";
 import { legend } from "./parts.js";
 import { bytes } from "./words.js";
 
@@ -8,11 +9,12 @@ import { bytes } from "./words.js";
 const HEIGHT = 250;
 const [LEFT, TOP, BOTTOM] = [62, 20, HEIGHT - 22];
 const NARROWEST_BAR = 3;
+const HALF_A_LETTER = 3.8;
 
 /** A chart is drawn in pixels, so that its text is as large on a phone. */
 function width() {
   const page = Math.min(document.documentElement.clientWidth, 1232);
-  return page < 900 ? page - 60 : page / 2 - 58;
+  return page < 900 ? page - 50 : page / 2 - 58;
 }
 
 /** @param {number} x @param {number} y @param {string} anchor @param {string} words @param {string} [classes] */
@@ -44,7 +46,14 @@ export function ampBars(space, { ampBytes, vprocs }) {
     return { held, amp: vproc(bar * group + amps.indexOf(held)) };
   });
   const hottest = Math.max(...bars.map((bar) => bar.held));
-  const hot = bars.findIndex((bar) => bar.held === hottest);
+  // After a peak, the AMP to look at is the one that had it, however little it now holds.
+  const peak = peakOf(space);
+  const peaked = peak ? ampBytes.findIndex((_, index) => vproc(index) === peak.amp) : -1;
+  const hot = peaked >= 0 ? Math.floor(peaked / group) : bars.findIndex((bar) => bar.held === hottest);
+  const [top, hotWords] =
+    peak && peaked >= 0
+      ? [peak.ampBytes, `AMP ${peak.amp} peaked at ${bytes(peak.ampBytes)}`]
+      : [hottest, `AMP ${bars[hot]?.amp}: ${bytes(hottest)}`];
   /** @type {[string, string, number | null][]} */
   const limits = [
     ["hard", "hard limit", space.ampLimitBytes],
@@ -52,25 +61,28 @@ export function ampBars(space, { ampBytes, vprocs }) {
     ["quota", "quota", space.ampQuotaBytes],
   ];
   const lines = limits.flatMap(([kind, name, value]) => (value ? [{ kind, name, value }] : []));
-  const { y, line, grid } = scale(Math.max(hottest, space.ampLimitBytes));
+  const { y, line, grid } = scale(Math.max(hottest, top, space.ampLimitBytes));
   const pitch = (width() - LEFT) / bars.length;
   const hotX = LEFT + (hot + 0.5) * pitch;
-  const hotWords = `AMP ${bars[hot]?.amp}: ${bytes(hottest)}`;
+  const margin = hotWords.length * HALF_A_LETTER;
+  const box = (/** @type {number} */ bar, /** @type {number} */ held) => ({
+    x: LEFT + (bar + 0.1) * pitch,
+    width: 0.8 * pitch,
+    y: y(held),
+    height: BOTTOM - y(held),
+  });
   return [
     h(
       "svg.chart",
-      { viewBox: `0 0 ${width()} ${HEIGHT}`, role: "img", "aria-label": `Use on each AMP. The hottest is ${hotWords}` },
+      { viewBox: `0 0 ${width()} ${HEIGHT}`, role: "img", "aria-label": `Use on each AMP. ${hotWords}` },
       grid,
+      peaked >= 0 && h("rect.peak", box(hot, top)),
       ...bars.map(({ held, amp }, bar) =>
-        h(
-          bar === hot ? "rect.bar.hot" : "rect.bar",
-          { x: LEFT + (bar + 0.1) * pitch, width: 0.8 * pitch, y: y(held), height: BOTTOM - y(held) },
-          h("title", {}, `AMP ${amp}: ${bytes(held)}`),
-        ),
+        h(bar === hot ? "rect.bar.hot" : "rect.bar", box(bar, held), h("title", {}, `AMP ${amp}: ${bytes(held)}`)),
       ),
       ...lines.map(({ kind, value }) => line(kind, value)),
-      hottest > 0 &&
-        text(Math.min(Math.max(hotX, LEFT + 65), width() - 65), y(hottest) - 6, "middle", hotWords, ".label"),
+      top > 0 &&
+        text(Math.min(Math.max(hotX, LEFT + margin), width() - margin), y(top) - 6, "middle", hotWords, ".label"),
       text(LEFT, HEIGHT - 4, "start", `AMP ${vproc(0)}`),
       text(width(), HEIGHT - 4, "end", `AMP ${vproc(ampBytes.length - 1)}${group > 1 ? ` (${group} to a bar)` : ""}`),
     ),

@@ -1,7 +1,7 @@
 import { asked, recent, url } from "./api.js";
 import { h } from "./dom.js";
 import { changeWords, episodeList, postMortemWords, urlAround } from "./episodes.js";
-import { card, choice, figures, note, onlyDatabase, search, spaceUrl, systemChoice, table } from "./parts.js";
+import { card, choice, figures, note, onlyDatabase, pageHead, search, spaceUrl, systemChoice, table } from "./parts.js";
 import { count, HOUR, time } from "./words.js";
 
 /** @typedef {import("./types").History & import("./types").Answer} History */
@@ -24,14 +24,17 @@ export async function history() {
   const view = await recent(url("history", { system, q, database, ...times(span) }));
   const { counts } = view;
   const content = [
-    h("div", {}, h("h1", {}, "History"), note(`From ${time(view.since)} to ${time(view.until)}.`)),
-    h(
-      "div.actions",
-      {},
-      choice("span", span, SPANS),
-      ...(span === "chosen" ? [moment("From", "since", view.since), moment("To", "until", view.until)] : []),
-      systemChoice(system, view.systems, true),
-      onlyDatabase() || search("Find a database"),
+    pageHead(
+      "History",
+      [`From ${time(view.since)} to ${time(view.until)}.`],
+      h(
+        "div.actions",
+        {},
+        choice("span", span, SPANS),
+        ...(span === "chosen" ? [moment("From", "since", view.since), moment("To", "until", view.until)] : []),
+        systemChoice(system, view.systems, true),
+        onlyDatabase() || search("Filter by database"),
+      ),
     ),
     figures([
       ["Episodes", count(counts.episodes)],

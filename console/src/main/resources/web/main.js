@@ -1,3 +1,4 @@
+import { alertPage } from "./alert.js";
 import { asked, Refused, Unavailable } from "./api.js";
 import { capacity } from "./capacity.js";
 import { find, h, morph } from "./dom.js";
@@ -12,7 +13,7 @@ import { sentence, time } from "./words.js";
 const UPDATE_MILLIS = 2000;
 
 const page =
-  Object.entries({ space, history, capacity, tables, silences }).find(([name]) =>
+  Object.entries({ space, alert: alertPage, history, capacity, tables, silences }).find(([name]) =>
     location.pathname.endsWith(`/${name}`),
   )?.[1] ?? overview;
 const main = find("main", HTMLElement);

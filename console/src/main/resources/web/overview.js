@@ -1,7 +1,9 @@
 import { api, asked, url } from "./api.js";
 import { h } from "./dom.js";
-import { alertHead, card, freshness, note, remedy, search, spaceUrl, systemChoice } from "./parts.js";
-import { bytes, count, outlook, percent, time } from "./words.js";
+import { feedsCard } from "./feeds.js";
+import { ageIfOld, whatFailsNext } from "./next.js";
+import { alertHead, card, note, pageHead, search, spaceUrl, systemChoice } from "./parts.js";
+import { bytes, count, percent, problem } from "./words.js";
 
 /** @typedef {import("./types").Overview & import("./types").Answer} Overview */
 
@@ -20,72 +22,36 @@ export async function overview() {
       h("pre", {}, "ampwatch import FILE"),
     );
     // A system that has never reported is known only by its alert.
-    const content = view.alerts.length > 0 ? [alerts(view), empty] : [empty];
+    const content = [pageHead("Overview"), view.alerts.length > 0 && alerts(view), empty];
     return { title: "Overview", current: view.current, content: view.current ? content : [] };
   }
   const { critical = 0, warning = 0 } = view.counts;
   const title =
     critical + warning > 0 ? `${critical} critical, ${count(warning, "warning")}` : "No warnings or criticals";
-  const content = [h("h1", {}, title), next(view), systems(view), alerts(view), await heat(view, system)];
+  const content = [
+    pageHead(title),
+    whatFailsNext(view),
+    feedsCard(view.systems, view.now),
+    alerts(view),
+    await heat(view, system),
+  ];
   return { title, current: view.current, content };
 }
 
-/** @param {Overview} view */
-function next({ next, systems, now }) {
-  const items = next.map((space) => {
-    const feeds = systems.find(({ name }) => name === space.system)?.feeds ?? [];
-    const urgent = !space.forecast || space.forecast.actBy <= space.sampledAt || (space.fill ?? 0) >= 1;
-    return h(
-      "li",
-      {},
-      h(
-        "div.row",
-        {},
-        h("a", { href: spaceUrl(space) }, `${space.database} ${space.kind}`),
-        h(urgent ? "strong.critical" : "strong", {}, outlook(space, feeds, now)),
-      ),
-      note(
-        `${space.system}: AMP ${space.hottestAmp} has ${bytes(Math.max(0, space.ampLimitBytes - space.hottestAmpBytes))} left of ${bytes(space.ampLimitBytes)}`,
-        space.forecast && `; full at ${time(space.forecast.fullAt)}`,
-      ),
-    );
-  });
-  return h(
-    "section.card.half",
-    {},
-    h("h2", {}, "What fails next"),
-    items.length > 0 ? h("ul.list", {}, ...items) : note("As last sampled, no space is full or heading there."),
-  );
-}
+/** These rules judge each sample, so their words are as old as the latest one. */
+const SAMPLED_RULES = ["space-limit", "system-space", "leftover-spool", "space-skew", "peak-pinned"];
 
 /** @param {Overview} view */
-function systems({ systems, now }) {
-  const items = systems.map(({ name, spaces, feeds, sampledAt }) =>
-    h(
-      "li",
-      {},
-      h("div.row", {}, h("strong", {}, name), h("span.note", {}, count(spaces, "space"))),
-      h("p", {}, freshness(feeds, sampledAt, now)),
-    ),
-  );
-  return h("section.card.half", {}, h("h2", {}, "Feeds"), h("ul.list", {}, ...items));
-}
-
-/** @param {Overview} view */
-function alerts({ alerts, counts }) {
+function alerts(view) {
+  const { alerts, counts } = view;
   const items = alerts.map((alert) => {
-    const { system, database, kind, rule } = alert;
-    const own = database !== null && kind !== null;
-    return h(
-      "li",
-      {},
-      alertHead(
-        alert,
-        own ? h("a", { href: spaceUrl({ system, database, kind }) }, `${database} ${kind}`) : h("strong", {}, rule),
-      ),
-      h("p", {}, alert.summary),
-      !own && h("details", {}, h("summary", {}, "Remedy"), remedy(alert)),
-    );
+    const { id, system, database, kind, rule } = alert;
+    const link =
+      database !== null && kind !== null
+        ? h("a", { href: spaceUrl({ system, database, kind }) }, `${database} ${kind} on ${system}`)
+        : h("a", { href: url("alert", { id }) }, `${rule} on ${system}`);
+    const old = SAMPLED_RULES.includes(rule) && ageIfOld(alert, view);
+    return h("li", {}, alertHead(alert, link), h("p", {}, problem(alert), " ", old));
   });
   const more = Object.values(counts).reduce((sum, some) => sum + some, 0) - alerts.length;
   return card(

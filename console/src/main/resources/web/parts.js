@@ -1,15 +1,27 @@
 import { api, asked, refresh, url } from "./api.js";
 import { find, h } from "./dom.js";
-import { ago, HOUR, length, time } from "./words.js";
+import { time } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./types").Alert} Alert */
 
-/** Without a live feed, a sample this old is marked. */
-const OLD_MILLIS = HOUR;
+/** @typedef {[name: string, value: string, classes?: string, detail?: string]} Figure */
 
-/** @param {string} title @param {...Child} children */
-export const card = (title, ...children) => h("section.card", {}, h("h2", {}, title), ...children);
+/** How every page begins. @param {string} title @param {Child[]} about a line under the title @param {...Child} tools */
+export const pageHead = (title, about = [], ...tools) =>
+  h("div.row.head", {}, h("div", {}, h("h1", {}, title), about.length > 0 && note(...about)), ...tools);
+
+/** A title, or a title and the tools that stand beside it. @typedef {string | [title: string, ...tools: Child[]]} Heading */
+
+/** @param {Heading} heading */
+const cardHead = (heading) =>
+  typeof heading === "string" ? h("h2", {}, heading) : h("div.row", {}, h("h2", {}, heading[0]), ...heading.slice(1));
+
+/** @param {Heading} heading @param {...Child} children */
+export const card = (heading, ...children) => h("section.card", {}, cardHead(heading), ...children);
+
+/** Two of these stand side by side on a wide screen. @param {Heading} heading @param {...Child} children */
+export const halfCard = (heading, ...children) => h("section.card.half", {}, cardHead(heading), ...children);
 
 /** @param {...Child} children */
 export const note = (...children) => h("p.note", {}, ...children);
@@ -48,12 +60,14 @@ export function onlyDatabase() {
   return database && h("span", {}, `Only ${database}. `, h("a", { href: `?${others}` }, "Show all"));
 }
 
-/** A row of a page's main figures. @param {[name: string, value: string, classes?: string][]} all */
-export const figures = (all) =>
+/** A row of a page's main figures. @param {Figure[]} all @param {string} [own] the row's classes */
+export const figures = (all, own = ".card") =>
   h(
-    "dl.card.figures",
+    `dl.figures${own}`,
     {},
-    ...all.map(([name, value, classes = ""]) => h("div", {}, h("dt", {}, name), h(`dd${classes}`, {}, value))),
+    ...all.map(([name, value, classes = "", detail]) =>
+      h("div", {}, h("dt", {}, name), h(`dd${classes}`, {}, value, detail && h("small.note", {}, detail))),
+    ),
   );
 
 /** @param {[kind: string, words: string][]} lines */
@@ -77,20 +91,6 @@ export function table(rows, columns) {
   const head = h("tr", {}, ...columns.map(([title, classes]) => h(`th${classes}`, { scope: "col" }, title)));
   const body = rows.map((row) => h("tr", {}, ...columns.map(([, classes, cell]) => h(`td${classes}`, {}, cell(row)))));
   return h("div.scroll", {}, h("table", {}, h("thead", {}, head), h("tbody", {}, ...body)));
-}
-
-/** How fresh a system's figures are. @param {import("./types").Feed[]} feeds @param {string | undefined} sampledAt @param {string} now */
-export function freshness(feeds, sampledAt, now) {
-  const badges = feeds.map(({ feed, arrival, intervalSeconds }) => {
-    const late = Date.parse(now) - Date.parse(arrival) > 2000 * intervalSeconds;
-    const title = `due every ${length(1000 * intervalSeconds)}`;
-    return h(`span.badge${late ? ".warning" : ""}`, { title }, `${feed} ${ago(arrival, now)}${late ? ", late" : ""}`);
-  });
-  if (sampledAt && !feeds.some(({ feed }) => feed === "space")) {
-    const old = Date.parse(now) - Date.parse(sampledAt) > OLD_MILLIS;
-    badges.push(h(`span.badge${old ? ".warning" : ""}`, {}, `no live feed, sampled ${ago(sampledAt, now)}`));
-  }
-  return h("div.actions", {}, ...badges);
 }
 
 /** @param {Alert} alert @param {Child} title */

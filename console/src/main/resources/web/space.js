@@ -1,10 +1,13 @@
+import { age, ago } from "./age.js";
 import { api, asked, Refused, recent, refusal, Unknown, url } from "./api.js";
 import { ampBars } from "./charts.js";
 import { h } from "./dom.js";
 import { abortWords, episodeList } from "./episodes.js";
-import { alertCard, card, choice, figures, freshness, note, table, tableUrl } from "./parts.js";
+import { facts, latestFigures } from "./facts.js";
+import { glance, remedyCard } from "./glance.js";
+import { alertCard, card, choice, halfCard, note, pageHead, table, tableUrl } from "./parts.js";
 import { spaceChart, totalFailsFirst } from "./usage.js";
-import { ago, bytes, count, DAY, HOUR, known, outlook, percent, sentence, time, whole } from "./words.js";
+import { bytes, count, DAY, HOUR, known, sentence, time, whole } from "./words.js";
 
 /** @typedef {import("./types").SpaceView & import("./types").Answer} SpaceView */
 /** @typedef {import("./types").SpaceHistory & import("./types").Answer} SpaceHistory */
@@ -29,39 +32,27 @@ export async function space() {
   const view = await api(url("space", subject)).catch(refusal);
   if (view instanceof Unknown) return gone(view);
   if (view instanceof Refused) throw view;
-  const { status, alerts, picture } = view;
+  const { status, alerts, picture, feeds, now } = view;
   const past = await askForHistory(bestFit(view), status.sampledAt).catch(refusal);
   const title = `${status.database} ${status.kind}`;
   const missing = status.missingAmps > 0 ? ` ${status.missingAmps} of ${status.amps} AMPs did not report.` : "";
   const plan =
     status.kind === "perm" &&
     h("a", { href: url("capacity", { system: status.system, database: status.database }) }, "Capacity plan");
-  const head = h(
-    "div.row",
-    {},
-    h(
-      "div",
-      {},
-      h("h1", {}, title),
-      note(`On ${status.system}, sampled at ${time(status.sampledAt)}.${missing} `, plan),
-    ),
-    freshness(
-      view.feeds.filter(({ feed }) => feed === "space"),
-      status.sampledAt,
-      view.now,
-    ),
-  );
-  const bars =
-    picture &&
-    h(
-      "section.card.half",
-      {},
-      h("div.row", {}, h("h2", {}, "Each AMP"), h("span.note", {}, `at ${time(picture.sampledAt)}`)),
-      ...ampBars(status, picture),
-    );
-  const calm = alerts.every(({ severity }) => severity === "info");
-  const [gravest, ...others] = [...(calm ? [quiet(view, past)] : []), ...alerts.map(alertCard)].filter(Boolean);
-  const content = [head, mainFigures(view), bars, chart(past, status), gravest, blame(view), ...others, episodes(past)];
+  const [gravest, ...others] = alerts;
+  const itsFacts = gravest && facts(view, gravest);
+  const content = [
+    pageHead(title, [`On ${status.system}.${missing} `, age(status.sampledAt, feeds, now), " ", plan]),
+    (gravest?.severity ?? "info") === "info" && quiet(view, past),
+    gravest && glance(gravest, itsFacts),
+    latestFigures(view, Boolean(itsFacts)),
+    picture && halfCard(["Each AMP", age(picture.sampledAt, feeds, now)], ...ampBars(status, picture)),
+    chart(past, status),
+    gravest && remedyCard(gravest),
+    blame(view),
+    ...others.map(alertCard),
+    episodes(past),
+  ];
   return { title, current: view.current && (past instanceof Refused || past.current), content };
 }
 
@@ -70,12 +61,7 @@ async function gone(unknown) {
   const past = await askForHistory(90 * 24, "");
   if (past.points.length === 0 && past.episodeCount === 0 && !past.latestAbort && !asked.get("until")) throw unknown;
   const title = `${subject.database} ${subject.kind}`;
-  const head = h(
-    "div",
-    {},
-    h("h1", {}, title),
-    note(`On ${subject.system}. No sample of it is current: it may have been dropped.`),
-  );
+  const head = pageHead(title, [`On ${subject.system}. No sample of it is current: it may have been dropped.`]);
   return { title, current: past.current, content: [head, chart(past, undefined), episodes(past)] };
 }
 
@@ -94,28 +80,10 @@ function bestFit({ status, feeds }) {
   return SPANS.map(([hours]) => hours).find((hours) => hours >= Math.max(2, wanted)) ?? 90 * 24;
 }
 
-/** @param {SpaceView} view */
-function mainFigures({ status, feeds, now, alerts }) {
-  const severity = alerts[0]?.severity ?? "info";
-  // The forecast looks some days ahead, and the capacity plan further.
-  const planned = !status.forecast && (status.fill ?? 0) < 1 && alerts.some(({ rule }) => rule === "capacity");
-  return figures([
-    ["Fill", status.fill === null ? "no limit" : percent(status.fill), `.${severity}`],
-    [
-      "Runs out",
-      planned ? "within weeks" : outlook(status, feeds, now),
-      status.forecast || planned ? `.${severity}` : "",
-    ],
-    [`Hottest, AMP ${status.hottestAmp}`, bytes(status.hottestAmpBytes)],
-    [`Total, of ${bytes(status.globalLimitBytes)}`, bytes(status.usedBytes)],
-    [`Skew factor (SKEW ${status.skewPercent})`, status.skewFactor === null ? "unknown" : whole(status.skewFactor)],
-  ]);
-}
-
 /** @param {SpaceHistory | Refused} past @param {import("./types").Space | undefined} status */
 function chart(past, status) {
-  const section = status ? "section.card.half" : "section.card";
-  if (past instanceof Refused) return h(section, {}, h("h2", {}, "History"), note(sentence(past.message)));
+  const section = status ? halfCard : card;
+  if (past instanceof Refused) return section("History", note(sentence(past.message)));
   const [length, until] = [asked.get("length") ?? "", asked.get("until")];
   const failsFirst = !status || totalFailsFirst(status) ? "total" : "amp";
   const figure = asked.get("figure") ?? failsFirst;
@@ -127,19 +95,15 @@ function chart(past, status) {
   // The history is fetched after the status, and may hold a later sample that has overtaken its forecast.
   const overtaken = status && Date.parse(past.points.at(-1)?.at ?? past.until) > Date.parse(status.sampledAt);
   const heading = !until && !overtaken && figure === failsFirst ? status : undefined;
-  return h(
-    section,
-    {},
-    h(
-      "div.row",
-      {},
-      h("h2", {}, "History"),
+  return section(
+    [
+      "History",
       choice("figure", figure, [
         ["amp", "Hottest AMP"],
         ["total", "Total"],
       ]),
       choice("length", length, [["", "Best fit"], ...spans]),
-    ),
+    ],
     past.points.length > 0
       ? spaceChart(past, { total: figure === "total", from, heading })
       : note("No sample is kept of this time."),
@@ -148,7 +112,7 @@ function chart(past, status) {
 }
 
 /** While at most advice fires, it tells of the last trouble, which is what the morning wants to know. @param {SpaceView} view @param {SpaceHistory | Refused} past */
-function quiet({ status, now, alerts }, past) {
+function quiet({ status, feeds, now, alerts }, past) {
   if (alerts.length > 0 && (past instanceof Refused || (!past.latestAbort && past.episodeCount === 0)))
     return undefined;
   const state = status.ignored
@@ -163,13 +127,13 @@ function quiet({ status, now, alerts }, past) {
       h(
         fresh ? "p.critical" : "p",
         {},
-        `Its last abort was ${ago(abort.at, now)}, at ${time(abort.at)}. ${abortWords(abort)}`,
+        `Its last abort was ${ago(abort.at, feeds, now)}, at ${time(abort.at)}. ${abortWords(abort)}`,
       ),
     episode?.endedAt &&
       h(
         "p",
         {},
-        `Its last alert, a ${episode.severity}, ended ${ago(episode.endedAt, now)}, at ${time(episode.endedAt)}.`,
+        `Its last alert, a ${episode.severity}, ended ${ago(episode.endedAt, feeds, now)}, at ${time(episode.endedAt)}.`,
       ),
     note(state),
   );
@@ -190,10 +154,13 @@ function episodes(past) {
 }
 
 /** @param {SpaceView} view */
-function blame({ status, picture, tables }) {
+function blame({ status, picture, tables, feeds, now }) {
   if (status.kind === "perm") {
     return card(
-      `Tables on AMP ${tables[0]?.amp ?? status.hottestAmp}`,
+      [
+        `Tables on AMP ${tables[0]?.amp ?? status.hottestAmp}`,
+        tables[0] && age(tables[0].sampledAt, feeds, now, "size"),
+      ],
       tables.length === 0
         ? note("No recent table sizes are known for this database.")
         : table(tables, [
@@ -208,7 +175,7 @@ function blame({ status, picture, tables }) {
   return (
     status.kind === "spool" &&
     card(
-      "Session",
+      ["Session", session && age(picture.sampledAt, feeds, now)],
       session
         ? h(
             "p",

@@ -89,6 +89,7 @@ export type Overview = {
 };
 
 export type Heat = { count: number; amps: number; ampsPerCell: number; rows: { status: Space; cells: number[] }[] };
+export type OneAlert = { alert: Alert; feeds: Feed[] };
 export type SpaceView = {
   status: Space;
   feeds: Feed[];

@@ -28,11 +28,15 @@ export function length(millis) {
   return seconds < 172_800 ? `${Math.floor(seconds / 3600)} hours` : `${Math.floor(seconds / 86_400)} days`;
 }
 
-/** An error of the API, to stand by itself. @param {string} problem */
+/** Words of the API, to stand by themselves. @param {string} problem */
 export const sentence = (problem) => `${problem.charAt(0).toUpperCase()}${problem.slice(1).replace(/\.$/, "")}.`;
 
-/** @param {string} then @param {string} now */
-export const ago = (then, now) => `${length(Date.parse(now) - Date.parse(then))} ago`;
+/** An alert's summary, for a place that has already named its subject. @param {import("./types").Alert} alert */
+export function problem({ summary, system }) {
+  const endOfSubject = ` ${system}: `;
+  const at = summary.indexOf(endOfSubject);
+  return at < 0 ? summary : sentence(summary.slice(at + endOfSubject.length));
+}
 
 /** In UTC, as in alerts. @param {string | number} instant */
 export const time = (instant) => `${new Date(instant).toISOString().slice(0, 16).replace("T", " ")} UTC`;
@@ -43,18 +47,3 @@ export const day = (instant) => time(instant).slice(0, 10);
 /** @param {number} number @param {string} [thing] */
 export const count = (number, thing) =>
   number.toLocaleString("en") + (thing ? ` ${thing}${number === 1 ? "" : "s"}` : "");
-
-/**
- * When a space runs out of room. A live feed's own clock counts, since it may lag behind this one.
- * @param {import("./types").Space} space
- * @param {import("./types").Feed[]} feeds
- * @param {string} now
- */
-export function outlook(space, feeds, now) {
-  if ((space.fill ?? 0) >= 1) return "out of room";
-  if (!space.forecast) return "not foreseen";
-  const feed = feeds.find((one) => one.feed === "space");
-  const lag = feed ? Date.parse(feed.arrival) - Date.parse(feed.sampledAt) : 0;
-  const left = Date.parse(space.forecast.fullAt) + lag - Date.parse(now);
-  return left > 0 ? `in ${length(left)}` : `was due ${length(-left)} ago`;
-}

@@ -13,6 +13,7 @@ import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.names.Names;
 import java.nio.FloatBuffer;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -33,6 +34,7 @@ record SpaceView(
             String table,
             int amp,
             long bytesOnAmp,
+            Instant sampledAt,
             @Nullable TableStatus status) {}
 
     /** A picture, with its packed figures replaced by a list of numbers. */
@@ -75,6 +77,7 @@ record SpaceView(
                         table.getTable(),
                         culprits.amp(),
                         CulpritTables.bytesOn(culprits.amp(), table),
+                        culprits.known().getSampledAt(),
                         caches.tables.get(Names.tableKey(space.getSystem(), space.getDatabase(), table.getTable()))))
                 .toList();
     }

@@ -120,11 +120,12 @@ class ApiTest {
         JsonNode overview = get("overview");
         assertThat(overview.fieldNames())
                 .toIterable()
-                .containsExactly("systems", "counts", "next", "alerts", "now", "current");
+                .containsExactly("systems", "counts", "next", "nextCount", "fullDisks", "alerts", "now", "current");
         assertThat(overview.get("current")).hasToString("true");
         assertThat(overview.at("/systems/0").fieldNames()).toIterable().containsExactly("name", "spaces", "feeds");
         assertThat(overview.at("/systems/1"))
-                .hasToString("{\"name\":\"prod\",\"spaces\":4,\"feeds\":[],\"sampledAt\":\"2026-03-02T12:00:00Z\"}");
+                .hasToString("{\"name\":\"prod\",\"spaces\":4,\"feeds\":[],\"sampledAt\":\"2026-03-02T12:00:00Z\","
+                        + "\"oldestSampledAt\":\"2026-03-02T12:00:00Z\"}");
         assertThat(overview.get("counts")).hasToString("{\"critical\":1,\"warning\":1}");
         assertThat(overview.get("next").findValuesAsText("database")).containsExactly("OVER", "FULL");
         assertThat(overview.get("alerts").findValuesAsText("severity")).containsExactly("critical", "warning");

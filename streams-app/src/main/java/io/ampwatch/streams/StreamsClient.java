@@ -61,7 +61,7 @@ final class StreamsClient implements StoredState {
         streams = new KafkaStreams(
                 new TopologyBuilder(settings.wire(), settings.partitions(), meters).build(application.stages()),
                 settings.config(application.name()),
-                new GapReportingClients(application, settings.wire(), meters));
+                new ApplicationClients(application, settings.wire(), meters));
         streams.setUncaughtExceptionHandler(this::threadDied);
         streams.setStateListener((now, before) -> {
             if (now == KafkaStreams.State.ERROR && damage.isEmpty()) {

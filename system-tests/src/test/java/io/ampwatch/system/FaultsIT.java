@@ -64,8 +64,8 @@ class FaultsIT {
                 deployment.finish();
                 return null;
             } catch (Exception | AssertionError e) {
-                // The other deployment may go on for a long time.
-                System.out.println(deployment.name + " has FAILED: " + e);
+                // This ends the other deployment's run after its present wave.
+                faultsLeft.drainPermits();
                 throw e;
             } finally {
                 System.out.println(waves.summary());

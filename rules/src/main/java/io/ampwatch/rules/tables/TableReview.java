@@ -1,5 +1,6 @@
 package io.ampwatch.rules.tables;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.rules.alerts.Ending;
@@ -30,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -195,9 +195,7 @@ final class TableReview {
     private void advise() {
         List<String> helped = new Ranking(stores.index(), Ranking.helped(system.getSystem()))
                 .top(HELPED_NAMED).stream()
-                        // A name that is missing from advice must not end the process that pages.
-                        .flatMap(entry -> Stream.ofNullable(stores.tables().get(entry.getItem())))
-                        .map(TableState::getStatus)
+                        .map(entry -> requireNonNull(stores.tables().get(entry.getItem())).getStatus())
                         .map(table -> table.getDatabase() + "." + table.getTable())
                         .toList();
         SamplingAdvice advice = AllAmpSamplingRule.advice(

@@ -26,15 +26,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The clients of one application. Input that Kafka dropped unread goes to the log, a counter and the rules. */
-final class GapReportingClients extends DefaultKafkaClientSupplier {
-    private static final Logger LOG = LoggerFactory.getLogger(GapReportingClients.class);
+final class ApplicationClients extends DefaultKafkaClientSupplier {
+    private static final Logger LOG = LoggerFactory.getLogger(ApplicationClients.class);
 
     private record Input(Topic topic, Counter lost) {}
 
     private final WireFormat wire;
     private final Map<String, Input> inputs = new HashMap<>();
 
-    GapReportingClients(Application application, WireFormat wire, MeterRegistry meters) {
+    ApplicationClients(Application application, WireFormat wire, MeterRegistry meters) {
         this.wire = wire;
         for (Stage<?> stage : application.stages()) {
             Counter lost = Counter.builder("ampwatch.input.lost")
@@ -48,6 +48,11 @@ final class GapReportingClients extends DefaultKafkaClientSupplier {
     @Override
     public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
         return new GapFindingConsumer(config, this::report);
+    }
+
+    @Override
+    public Producer<byte[], byte[]> getProducer(Map<String, Object> config) {
+        return new SelfFencingProducer(config);
     }
 
     /** The note is in Kafka before the consumer moves on, so no crash can lose it. */

@@ -83,7 +83,7 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private CollectScript.Budget budget() {
-        ReportOptions.within("--max-statements", maxStatements, 1, 100_000);
+        ReportOptions.within("--max-statements", maxStatements, 1, CollectScript.HIGHEST_LIMIT);
         if (maxScan != null && report.format() != ReportOptions.Format.SQL) {
             throw new BadUsage("--max-scan needs --format sql");
         }

@@ -7,7 +7,7 @@ import io.ampwatch.console.api.HistoryApi;
 import io.ampwatch.console.caches.CacheReaders;
 import io.ampwatch.console.caches.Caches;
 import io.ampwatch.console.caches.Freshness;
-import io.ampwatch.console.caches.TableAlertIndex;
+import io.ampwatch.console.caches.RecordReader;
 import io.ampwatch.console.history.CapacityPlans;
 import io.ampwatch.console.history.FollowedStores;
 import io.ampwatch.console.history.HistoryUnavailable;
@@ -54,7 +54,7 @@ public final class Console implements AutoCloseable {
             Policy policy,
             Path folder) {
         this.policy = policy;
-        caches = new Caches(wire, (topic, offset) -> TableAlertIndex.read(wire.cluster(), topic, offset));
+        caches = new Caches(wire, RecordReader.of(wire.cluster()));
         readers = new CacheReaders(wire.cluster(), caches);
         history = StoredHistory.copiedTo(folder, wire.cluster());
         planning = PlanningState.copiedTo(folder, wire.cluster());

@@ -33,16 +33,18 @@ public record AlertViews(Caches caches, ConsoleLinks links, Function<Instant, Pr
             @Nullable Instant silencedUntil) {}
 
     List<AlertView> of(Stream<Alert> alerts) {
+        return alerts.sorted(GRAVEST_FIRST).limit(SHOWN).map(viewer()).toList();
+    }
+
+    /** Reads the silences and maintenance windows once, for any number of alerts. */
+    Function<Alert, AlertView> viewer() {
         Instant now = Instant.now();
         Predicate<Alert> inMaintenance = maintenance.apply(now);
         Map<AlertMatcher, Instant> silenceEnds = caches.silencesAt(now).stream()
                 .filter(silence -> !silence.getStartsAt().isAfter(now))
                 .collect(Collectors.toMap(silence -> new AlertMatcher(silence.getMatchers()), Silence::getEndsAt));
-        return alerts.sorted(GRAVEST_FIRST)
-                .limit(SHOWN)
-                .map(alert -> new AlertView(
-                        links.relink(alert), links.of(alert), inMaintenance.test(alert), lastEnd(silenceEnds, alert)))
-                .toList();
+        return alert -> new AlertView(
+                links.relink(alert), links.of(alert), inMaintenance.test(alert), lastEnd(silenceEnds, alert));
     }
 
     private static @Nullable Instant lastEnd(Map<AlertMatcher, Instant> silenceEnds, Alert alert) {

@@ -1,17 +1,15 @@
 package io.ampwatch.console.api;
 
-import static io.ampwatch.console.api.Replies.download;
+import static io.ampwatch.console.api.Replies.answer;
 import static io.ampwatch.console.api.Replies.notCaughtUp;
 import static io.ampwatch.console.api.Replies.send;
 
 import io.ampwatch.console.caches.Caches;
 import io.ampwatch.console.caches.Freshness;
-import io.ampwatch.rules.tables.CollectScript;
 import io.ampwatch.schemas.alerts.Silences;
 import io.ampwatch.schemas.avro.Silence;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceStatus;
-import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.names.Names;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -35,8 +33,6 @@ public record Api(
         void put(Silence silence) throws InterruptedException;
     }
 
-    record AlertList(List<AlertViews.AlertView> alerts) {}
-
     record SilenceList(List<Silence> silences) {}
 
     record OneSilence(Silence silence) {}
@@ -45,14 +41,8 @@ public record Api(
         routes.get("/api/overview", request -> answer(request, spaces.get(), () -> Overview.of(caches, alerts)));
         routes.get("/api/heat", this::heat);
         routes.get("/api/space", this::space);
-        routes.get(
-                "/api/tables",
-                request -> answer(request, tables.get(), () -> TablesView.of(caches, alerts, search(request))));
-        routes.get("/api/table", this::table);
-        routes.get(
-                "/api/tables.csv",
-                request -> download(request, "tables.csv", "text/csv", TablesCsv.of(currentTables(request))));
-        routes.get("/api/statistics.sql", this::collectScript);
+        routes.get("/api/search", this::search);
+        new TablesApi(caches, tables, alerts).route(routes);
         routes.get(
                 "/api/silences",
                 request -> answer(request, spaces.get(), () -> new SilenceList(caches.silencesAt(Instant.now()))));
@@ -75,43 +65,17 @@ public record Api(
         SpaceStatus space = caches.spaces
                 .get(key)
                 .orElseThrow(() -> unknown(freshness, "no such space is known: it may have been dropped"));
-        // The tables to blame come with the other reader, which a page of a full space must not wait for.
-        boolean lacksTables = freshness == Freshness.CURRENT && tables.get() != Freshness.CURRENT;
-        answer(request, lacksTables ? Freshness.BEHIND : freshness, () -> SpaceView.of(caches, alerts, space));
+        answer(request, withTables(freshness), () -> SpaceView.of(caches, alerts, space));
     }
 
-    private void table(Context request) {
-        Parameters asked = new Parameters(request);
-        String key = Names.tableKey(asked.required("system"), asked.required("database"), asked.required("table"));
-        answer(request, tables.get(), () -> new AlertList(alerts.of(caches.tableAlerts.fetch(key).stream())));
+    private void search(Context request) {
+        NameFilter names = new Parameters(request).names();
+        answer(request, withTables(spaces.get()), () -> SearchView.of(caches, names));
     }
 
-    /** The console holds no text of table alerts, so its script has no comments from them. */
-    private void collectScript(Context request) {
-        Parameters given = new Parameters(request);
-        String system = given.required("system");
-        CollectScript.Budget budget = new CollectScript.Budget(
-                CollectScript.DEFAULT_LIMIT, given.bytes("maxScan").orElse(null));
-        List<TableStatus> found = currentTables(request);
-        Instant asOf = found.stream()
-                .map(TableStatus::getSampledAt)
-                .max(Instant::compareTo)
-                .orElseGet(Instant::now);
-        CollectScript script = new CollectScript(found.stream(), budget);
-        download(request, "statistics.sql", "text/plain", script.text(system, asOf, table -> List.of()));
-    }
-
-    /** A file has no way to say that it is old. */
-    private List<TableStatus> currentTables(Context request) {
-        if (tables.get() != Freshness.CURRENT) {
-            throw notCaughtUp();
-        }
-        return search(request);
-    }
-
-    private List<TableStatus> search(Context request) {
-        Parameters asked = new Parameters(request);
-        return TablesView.find(caches, asked.optional("system"), asked.optional("rule"), asked.names());
+    /** Tables come with the other reader, which the way to a full space must not wait for. */
+    private Freshness withTables(Freshness ofSpaces) {
+        return ofSpaces == Freshness.CURRENT && tables.get() != Freshness.CURRENT ? Freshness.BEHIND : ofSpaces;
     }
 
     private void endSilence(Context request) throws InterruptedException {
@@ -126,13 +90,6 @@ public record Api(
         store.put(silence);
         caches.silences.put(Silences.KEY_PREFIX + silence.getId(), silence);
         send(request, new OneSilence(silence), spaces.get() == Freshness.CURRENT);
-    }
-
-    private static void answer(Context request, Freshness freshness, Supplier<Object> view) {
-        if (freshness == Freshness.LOADING) {
-            throw notCaughtUp();
-        }
-        send(request, view.get(), freshness == Freshness.CURRENT);
     }
 
     /** Only caches that are up to date can tell that something does not exist. */

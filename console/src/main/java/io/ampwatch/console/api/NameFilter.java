@@ -6,7 +6,12 @@ import io.ampwatch.schemas.names.Names;
 record NameFilter(String part, String database) {
     NameFilter {
         part = Names.fold(part.strip());
-        database = Names.fold(database);
+        database = Names.fold(database.strip());
+    }
+
+    /** Whether it is the chosen database, whatever part is searched for. */
+    boolean isOf(String ownDatabase) {
+        return database.isEmpty() || Names.fold(ownDatabase).equals(database);
     }
 
     boolean matches(String ownDatabase) {
@@ -15,7 +20,6 @@ record NameFilter(String part, String database) {
 
     /** The part is looked for in the name, which may be longer than its database's. */
     boolean matches(String ownDatabase, String name) {
-        return (database.isEmpty() || Names.fold(ownDatabase).equals(database))
-                && (part.isEmpty() || Names.fold(name).contains(part));
+        return isOf(ownDatabase) && (part.isEmpty() || Names.fold(name).contains(part));
     }
 }

@@ -3,11 +3,13 @@ package io.ampwatch.console.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.ampwatch.console.caches.Freshness;
 import io.ampwatch.schemas.encoding.Json;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.ServiceUnavailableResponse;
 import java.time.Instant;
+import java.util.function.Supplier;
 
 /** The forms in which the API answers. */
 final class Replies {
@@ -18,6 +20,14 @@ final class Replies {
 
     static void send(Context request, Object view, boolean current) {
         json(request, new Answer(view, Instant.now(), current));
+    }
+
+    /** Caches that are still loading give no answer, since it could pass for a whole one. */
+    static void answer(Context request, Freshness freshness, Supplier<Object> view) {
+        if (freshness == Freshness.LOADING) {
+            throw notCaughtUp();
+        }
+        send(request, view.get(), freshness == Freshness.CURRENT);
     }
 
     static void download(Context request, String name, String type, String text) {

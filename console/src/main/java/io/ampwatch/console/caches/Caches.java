@@ -22,6 +22,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
 /** All that the console knows, and the topic that feeds each part of it. */
@@ -29,6 +30,7 @@ public final class Caches {
     private static final int MOST_TABLES = 50_000;
     private static final AvroSerde<SpacePicture> PICTURES = AvroSerde.of(SpacePicture.class);
     private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
+    private static final AvroSerde<TableStatus> TABLES = AvroSerde.of(TableStatus.class);
 
     public final LatestValues<SpaceStatus> spaces = new LatestValues<>(any -> true);
     public final LatestValues<Culprits> culprits = new LatestValues<>(any -> true);
@@ -40,15 +42,18 @@ public final class Caches {
     public final FiringAlerts advice = new FiringAlerts();
 
     public final TopTablesCache tables = new TopTablesCache(MOST_TABLES);
+    public final TableDirectory directory = new TableDirectory();
     public final TableAlertIndex tableAlerts;
 
     /** Few pictures are ever looked at, so each stays encoded until then. */
     private final LatestValues<Supplier<SpacePicture>> pictures = new LatestValues<>(any -> true);
 
     private final WireFormat wire;
+    private final RecordReader records;
 
-    public Caches(WireFormat wire, TableAlertIndex.Records records) {
+    public Caches(WireFormat wire, RecordReader records) {
         this.wire = wire;
+        this.records = records;
         tableAlerts = new TableAlertIndex(wire, records);
     }
 
@@ -69,6 +74,16 @@ public final class Caches {
 
     public Optional<SpacePicture> picture(SpaceStatus space) {
         return pictures.get(Names.spaceKey(space)).map(Supplier::get);
+    }
+
+    /** Any table's status. That of a table whose impact is too low for {@link #tables} is read from Kafka. */
+    public Optional<TableStatus> fetchTable(String key) {
+        return Optional.ofNullable(tables.get(key))
+                .or(() -> directory
+                        .position(key)
+                        .map(at -> records.at(Topic.TABLE_STATUS, at.partition(), at.offset())
+                                .orElseThrow(() -> new KafkaException("a later status has not been read yet")))
+                        .map(record -> wire.decode(TABLES, record)));
     }
 
     /** Maps the name of each topic about spaces to what takes its records. */
@@ -97,7 +112,7 @@ public final class Caches {
     Map<String, Consumer<ConsumerRecord<String, byte[]>>> tableTopics() {
         return Map.of(
                 name(Topic.TABLE_STATUS),
-                decoding(TableStatus.class, tables::put),
+                this::putTable,
                 name(Topic.TABLE_ALERTS),
                 this::putTableAlert,
                 name(Topic.TABLE_ALERT_WORDINGS),
@@ -108,6 +123,17 @@ public final class Caches {
 
     private void putPicture(ConsumerRecord<String, byte[]> record) {
         pictures.put(record.key(), record.value() == null ? null : () -> wire.decode(PICTURES, record));
+    }
+
+    private void putTable(ConsumerRecord<String, byte[]> record) {
+        if (record.value() == null) {
+            tables.put(record.key(), null);
+            directory.remove(record.key());
+            return;
+        }
+        TableStatus table = wire.decode(TABLES, record);
+        directory.put(table, new TableDirectory.Position(record.partition(), record.offset()));
+        tables.put(record.key(), table);
     }
 
     private void putTableAlert(ConsumerRecord<String, byte[]> record) {

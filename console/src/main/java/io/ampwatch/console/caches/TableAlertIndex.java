@@ -8,11 +8,8 @@ import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.names.RuleType;
-import io.ampwatch.transport.kafka.Cluster;
 import io.ampwatch.transport.kafka.Topic;
-import io.ampwatch.transport.kafka.TopicReader;
 import io.ampwatch.transport.kafka.WireFormat;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,19 +17,12 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Finds the alerts that fire for a table. A million would not fit in the heap, so it keeps only their offsets in Kafka. */
 public final class TableAlertIndex {
     private static final AvroSerde<Alert> ALERTS = AvroSerde.of(Alert.class);
-    private static final Duration FETCH_TIMEOUT = Duration.ofSeconds(3);
 
     private static final long NONE = -1;
-
-    /** Reads the record at an offset of a topic with one partition. */
-    public interface Records {
-        Optional<ConsumerRecord<String, byte[]>> at(Topic topic, long offset);
-    }
 
     /** Where an alert's last change and its latest wording are. Either may come first. */
     private record Offsets(long change, long wording) {}
@@ -40,10 +30,10 @@ public final class TableAlertIndex {
     private static final Offsets NEITHER = new Offsets(NONE, NONE);
 
     private final WireFormat wire;
-    private final Records records;
+    private final RecordReader records;
     private final Map<Long, Offsets> offsets = new ConcurrentHashMap<>();
 
-    TableAlertIndex(WireFormat wire, Records records) {
+    TableAlertIndex(WireFormat wire, RecordReader records) {
         this.wire = wire;
         this.records = records;
     }
@@ -68,12 +58,6 @@ public final class TableAlertIndex {
                 .toList();
     }
 
-    public static Optional<ConsumerRecord<String, byte[]>> read(Cluster cluster, Topic topic, long offset) {
-        try (TopicReader reader = new TopicReader(cluster, topic)) {
-            return reader.readAt(offset, FETCH_TIMEOUT);
-        }
-    }
-
     private Optional<Alert> fetch(Offsets at) {
         return fetch(Topic.TABLE_ALERTS, at.change())
                 .map(alert -> Rewording.apply(
@@ -81,7 +65,9 @@ public final class TableAlertIndex {
     }
 
     private Optional<Alert> fetch(Topic topic, long offset) {
-        return offset == NONE ? Optional.empty() : records.at(topic, offset).map(record -> wire.decode(ALERTS, record));
+        return offset == NONE
+                ? Optional.empty()
+                : records.at(topic, 0, offset).map(record -> wire.decode(ALERTS, record));
     }
 
     private void update(String id, UnaryOperator<Offsets> change) {

@@ -28,7 +28,7 @@ public final class FakeTopics {
     private final List<ConsumerRecord<String, byte[]>> log = new ArrayList<>();
     public final Caches caches = new Caches(
             new WireFormat(CLUSTER, null),
-            (topic, offset) -> Optional.of(log.get((int) offset))
+            (topic, partition, offset) -> Optional.of(log.get((int) offset))
                     .filter(record -> record.topic().equals(CLUSTER.name(topic))));
 
     public static SpaceStatus space(String database, double fill) {

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The statistics to collect tonight on one system, most worthwhile first, as a script that runs as it stands. */
 public final class CollectScript {
     public static final int DEFAULT_LIMIT = 100;
+    public static final int HIGHEST_LIMIT = 100_000;
 
     /** How many tables beyond the limit are kept in each ranking, to fill what a table that does not fit leaves. */
     private static final int SPARE = 10_000;
@@ -46,7 +47,7 @@ public final class CollectScript {
     }
 
     /** Some tables, counted. The bytes are those of the ones whose size is known. */
-    private record Tally(long tables, long bytes, long unsized) {
+    public record Tally(long tables, long bytes, long unsized) {
         static final Tally NONE = new Tally(0, 0, 0);
 
         Tally plus(TableStatus table) {
@@ -70,6 +71,9 @@ public final class CollectScript {
         }
     }
 
+    /** The tables of a script in its order, and what it leaves out: tables that do not fit, and {@code staging} ones. */
+    public record Contents(List<TableStatus> tables, Tally scanned, Tally leftOut, long staging) {}
+
     private final Budget budget;
     private final TopTables byWorth;
     private final TopTables byYield;
@@ -83,9 +87,19 @@ public final class CollectScript {
         tables.filter(table -> table.getCollectWorth() > 0).forEach(this::add);
     }
 
+    public Contents contents() {
+        List<TableStatus> chosen = choose();
+        Tally scanned = Tally.NONE;
+        for (TableStatus table : chosen) {
+            scanned = scanned.plus(table);
+        }
+        return new Contents(chosen, scanned, needed.minus(scanned), staging);
+    }
+
     /** A table's {@code stale-statistics} alert, if {@code alerts} gives one, becomes a comment above its statement. */
     public String text(String system, Instant asOf, Function<TableStatus, List<Alert>> alerts) {
-        List<TableStatus> tables = choose();
+        Contents contents = contents();
+        List<TableStatus> tables = contents.tables();
         // The name may come from a request, and a line break in it would end the comment.
         String name = system.replaceAll("\\p{Cc}", "?");
         StringBuilder script = new StringBuilder(HEADER.formatted(
@@ -94,7 +108,7 @@ public final class CollectScript {
                 Units.count(tables.size()),
                 Units.count(needed.tables()),
                 Units.count(staging)));
-        script.append(account(tables));
+        script.append(account(contents));
         for (TableStatus table : tables) {
             script.append('\n');
             alerts.apply(table).stream()
@@ -142,19 +156,16 @@ public final class CollectScript {
     }
 
     /** The comments that say what is scanned and what is left out. */
-    private String account(List<TableStatus> chosen) {
-        Tally scanned = Tally.NONE;
-        for (TableStatus table : chosen) {
-            scanned = scanned.plus(table);
-        }
-        Tally left = needed.minus(scanned);
+    private String account(Contents contents) {
+        Tally scanned = contents.scanned();
+        Tally left = contents.leftOut();
         Long limit = budget.bytes();
         String scans =
                 "-- Scans " + scanned.words() + (limit == null ? "" : ", of a budget of " + Units.bytes(limit)) + ".\n";
         if (left.tables() == 0) {
             return scans + "-- Nothing else is left out.\n";
         }
-        Set<String> keys = chosen.stream().map(Names::tableKey).collect(Collectors.toSet());
+        Set<String> keys = contents.tables().stream().map(Names::tableKey).collect(Collectors.toSet());
         return scans + "-- Left out: " + left.words() + ". The most worthwhile of them:\n"
                 + byWorth.highestFirst().stream()
                         .filter(table -> !keys.contains(Names.tableKey(table)))

@@ -124,9 +124,9 @@ public final class TopicReader implements AutoCloseable {
         consumer.endOffsets(partitions()).forEach(consumer::seek);
     }
 
-    /** One record of a topic with one partition. Empty if compaction has removed it. Throws if nothing comes in time. */
-    public Optional<ConsumerRecord<String, byte[]>> readAt(long offset, Duration timeout) {
-        TopicPartition only = new TopicPartition(topics.get(0), 0);
+    /** One record of the first topic. Empty if compaction has removed it. Throws if nothing comes in time. */
+    public Optional<ConsumerRecord<String, byte[]>> readAt(int partition, long offset, Duration timeout) {
+        TopicPartition only = new TopicPartition(topics.get(0), partition);
         consumer.assign(List.of(only));
         consumer.seek(only, offset);
         List<ConsumerRecord<String, byte[]>> found =

@@ -116,7 +116,7 @@ class CulpritsTest {
         topics.write(Topic.TABLE_STATUS, Names.tableKey("prod", "HR", "ON_NARROW_MAP"), null);
 
         assertThat(fillAmpZero(NOON).tables().get(0))
-                .isEqualTo(new SpaceView.CulpritView("ON_NARROW_MAP", 0, 50 * MB, null));
+                .isEqualTo(new SpaceView.CulpritView("ON_NARROW_MAP", 0, 50 * MB, NOON, null));
     }
 
     @Test

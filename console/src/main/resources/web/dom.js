@@ -50,9 +50,12 @@ function update(old, fresh) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   if (old instanceof HTMLElement && fresh instanceof HTMLElement) old.onclick = fresh.onclick;
+  const chosen = fresh instanceof HTMLSelectElement ? fresh.value : "";
   // A custom element makes its own children.
   if ("adopt" in old && typeof old.adopt === "function") old.adopt(fresh);
   else morph(old, fresh);
+  // An option that was once picked by hand no longer follows its attribute.
+  if (old instanceof HTMLSelectElement && old.value !== chosen) old.value = chosen;
 }
 
 /**

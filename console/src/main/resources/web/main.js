@@ -1,10 +1,12 @@
+import { choose } from "./address.js";
 import { alertPage } from "./alert.js";
-import { asked, Refused, Unavailable } from "./api.js";
+import { Refused, Unavailable } from "./api.js";
 import { capacity } from "./capacity.js";
 import { find, h, morph } from "./dom.js";
 import { history } from "./history.js";
 import { overview } from "./overview.js";
 import { card } from "./parts.js";
+import { startSearch } from "./search.js";
 import { silences } from "./silences.js";
 import { space } from "./space.js";
 import { tables } from "./tables.js";
@@ -46,7 +48,10 @@ async function update() {
   if (view) {
     answeredAt = Date.now();
     document.title = `${view.title} · AmpWatch`;
+    const wasEmpty = !main.querySelector("h1");
     morph(main, h("main", {}, ...view.content));
+    // The browser looked for the address's anchor before there was any content.
+    if (wasEmpty && location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
     warn(view.current ? "" : "The console is catching up with Kafka, or cannot reach it. What it shows may be old.");
   } else {
     document.title = "No answer · AmpWatch";
@@ -60,11 +65,10 @@ for (const link of document.querySelectorAll("nav a")) {
 }
 main.addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) {
-    asked.set(target.name, target.value);
-    window.history.replaceState(null, "", `?${asked}`);
-    update();
+    choose({ [target.name]: target.value });
   }
 });
 addEventListener("refresh", update);
 addEventListener("resize", update);
+startSearch();
 update();

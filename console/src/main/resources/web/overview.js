@@ -1,14 +1,12 @@
 import { api, asked, url } from "./api.js";
 import { h } from "./dom.js";
 import { feedsCard } from "./feeds.js";
+import { heatMap } from "./heat.js";
 import { ageIfOld, whatFailsNext } from "./next.js";
-import { alertHead, card, note, pageHead, search, spaceUrl, systemChoice } from "./parts.js";
-import { bytes, count, percent, problem } from "./words.js";
+import { alertHead, card, note, pageHead, spaceUrl } from "./parts.js";
+import { count, problem } from "./words.js";
 
 /** @typedef {import("./types").Overview & import("./types").Answer} Overview */
-
-/** Where each shade of the heat map begins, in percent of the AMP limit. */
-const SHADES = [0, 25, 50, 75, 90, 100];
 
 /** @returns {Promise<import("./types").Page>} */
 export async function overview() {
@@ -33,7 +31,7 @@ export async function overview() {
     whatFailsNext(view),
     feedsCard(view.systems, view.now),
     alerts(view),
-    await heat(view, system),
+    await heatMap(view, system),
   ];
   return { title, current: view.current, content };
 }
@@ -58,67 +56,5 @@ function alerts(view) {
     "Firing alerts",
     items.length > 0 ? h("ul.list", {}, ...items) : note("Nothing fires."),
     more > 0 && note(`And ${count(more, "less grave one")}.`),
-  );
-}
-
-/** @param {Overview} view @param {string} system */
-async function heat({ systems }, system) {
-  /** @type {import("./types").Heat} */
-  const map = await api(url("heat", { system, q: asked.get("q") ?? "" }));
-  const rows = map.rows.map(({ status, cells }) =>
-    h(
-      "a.heat",
-      {
-        href: spaceUrl(status),
-        title: `${status.database}: AMP ${status.hottestAmp} holds ${bytes(status.hottestAmpBytes)}`,
-      },
-      h("span", {}, `${status.database} `, h("span.note", {}, status.kind)),
-      strip(cells),
-      h("span", {}, percent(status.fill ?? 0)),
-    ),
-  );
-  const shades = SHADES.map((from, shade) =>
-    h("span", {}, h("svg", { viewBox: "0 0 1 1" }, h(`rect.heat-${shade}`, { width: 1, height: 1 })), `${from}%`),
-  );
-  const cell = map.ampsPerCell > 1 ? `the fullest of ${map.ampsPerCell} AMPs` : "one AMP";
-  return h(
-    "section.card",
-    {},
-    h(
-      "div.row",
-      {},
-      h("h2", {}, "Databases by AMP"),
-      search("Find a database"),
-      systemChoice(
-        system,
-        systems.map(({ name }) => name),
-      ),
-    ),
-    h("div", {}, ...rows),
-    rows.length > 0 && h("div.actions.note.legend", {}, ...shades),
-    note(
-      rows.length > 0
-        ? `A cell is ${cell} of ${map.amps}, as a share of the AMP limit. The fullest ${rows.length} of ${count(map.count, "space")}.`
-        : "No space matches.",
-    ),
-  );
-}
-
-/** One path for each shade, since a page of single cells would be thousands of elements. @param {number[]} cells */
-function strip(cells) {
-  const shades = cells.map((cell) => SHADES.findLastIndex((from) => cell >= from));
-  const size = cells.length > 50 ? 1 : 0.96;
-  const paths = SHADES.map((_, shade) =>
-    h(`path.heat-${shade}`, { d: shades.map((own, x) => (own === shade ? `M${x} 0h${size}v1H${x}z` : "")).join("") }),
-  );
-  return h(
-    "svg",
-    {
-      viewBox: `0 0 ${Math.max(1, cells.length)} 1`,
-      preserveAspectRatio: "none",
-      "shape-rendering": "crispEdges",
-      "aria-hidden": "true",
-    },
-    ...paths,
   );
 }

@@ -84,11 +84,20 @@ export const legend = (lines) =>
 
 /**
  * @template T
+ * @typedef {[title: Child, classes: string, cell: (row: T) => Child, ofTitle?: import("./dom.js").Attributes]} Column
+ */
+
+/**
+ * @template T
  * @param {T[]} rows
- * @param {[title: string, classes: string, cell: (row: T) => Child][]} columns
+ * @param {Column<T>[]} columns
  */
 export function table(rows, columns) {
-  const head = h("tr", {}, ...columns.map(([title, classes]) => h(`th${classes}`, { scope: "col" }, title)));
+  const head = h(
+    "tr",
+    {},
+    ...columns.map(([title, classes, , own]) => h(`th${classes}`, { scope: "col", ...own }, title)),
+  );
   const body = rows.map((row) => h("tr", {}, ...columns.map(([, classes, cell]) => h(`td${classes}`, {}, cell(row)))));
   return h("div.scroll", {}, h("table", {}, h("thead", {}, head), h("tbody", {}, ...body)));
 }

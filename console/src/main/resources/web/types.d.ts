@@ -60,6 +60,7 @@ export type Table = {
   table: string;
   sampledAt: string;
   usedBytes: number | null;
+  wastedBytes: number | null;
   skewFactor: number | null;
   statistics: string;
   changedRatio: number | null;
@@ -68,6 +69,7 @@ export type Table = {
   sample: string | null;
   impact: number;
   firing: string[];
+  ignored: boolean;
 };
 
 export type Silence = {
@@ -101,9 +103,25 @@ export type Tables = {
   systems: string[];
   rules: string[];
   count: number;
-  capped: boolean;
+  offset: number;
+  pageSize: number;
+  unlisted: number;
+  feeds: Feed[];
   advice: Alert[];
-  tables: Table[];
+  tables: (Table & { ruleImpact: number; findings: Finding[] })[];
+};
+type Finding = { rule: string; silencedUntil: string | null; inMaintenance: boolean };
+export type OneTable = { status: Table | null; feeds: Feed[]; alerts: Alert[] };
+export type Tally = { tables: number; bytes: number; unsized: number };
+export type Script = { scanned: Tally; leftOut: Tally; staging: number; tablesLeftOut: Table[] };
+export type Found = {
+  systems: string[];
+  spaces: Space[];
+  spaceCounts: Record<string, number>;
+  databases: { system: string; database: string; tables: number }[];
+  tables: { system: string; database: string; table: string }[];
+  moreTables: boolean;
+  feeds: Feed[];
 };
 
 /**

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  * @param spaceCounts how many spaces were found on each system
  * @param databases those that have tables
  * @param moreTables whether more tables were found than are named
+ * @param feeds those of all systems, which tell whether a figure is old
  */
 record SearchView(
         List<String> systems,
@@ -28,7 +29,8 @@ record SearchView(
         Map<String, Long> spaceCounts,
         List<TableDirectory.Database> databases,
         List<TableDirectory.Table> tables,
-        boolean moreTables) {
+        boolean moreTables,
+        List<FeedStatus> feeds) {
     private static final int SHOWN = 6;
     private static final int DATABASES_SHOWN = 3;
 
@@ -53,7 +55,8 @@ record SearchView(
                         Comparator.comparing(TableDirectory.Database::database),
                         DATABASES_SHOWN),
                 tables.stream().limit(SHOWN).toList(),
-                tables.size() > SHOWN);
+                tables.size() > SHOWN,
+                caches.feeds.all().toList());
     }
 
     /** Those that the overview can show. */

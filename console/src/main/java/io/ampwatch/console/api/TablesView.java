@@ -6,6 +6,7 @@ import io.ampwatch.console.caches.TableDirectory;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
+import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.names.Names;
@@ -31,6 +32,7 @@ record TablesView(
         int pageSize,
         boolean capped,
         int unlisted,
+        List<FeedStatus> feeds,
         List<AlertViews.AlertView> advice,
         List<Row> tables) {
     private static final int PAGE_SIZE = 200;
@@ -56,6 +58,7 @@ record TablesView(
                 PAGE_SIZE,
                 caches.tables.hasOverflowed(),
                 filter.unlisted(caches),
+                caches.feeds.all().filter(feed -> filter.isOn(feed.getSystem())).toList(),
                 alerts.of(caches.advice.all().filter(alert -> filter.isOn(alert.getSystem()))),
                 found.stream()
                         .sorted(order)

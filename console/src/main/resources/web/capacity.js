@@ -126,11 +126,14 @@ const urgency = ({ runOut }, now) => (runOut && Date.parse(runOut.fullAt) <= now
 /** @param {Trend} trend @param {number} now @param {import("./dom.js").Child} chart */
 function growth(trend, now, chart) {
   const { bytesPerDayOver30Days: month, bytesPerDayOver90Days: quarter, bytesPerDayOver365Days: year } = trend;
+  const rates = Object.entries({ 30: month, 90: quarter, 365: year }).flatMap(([days, perDay]) =>
+    perDay === null ? [] : `${rate(perDay)} over ${days} days`,
+  );
   const where = trend.runOut?.hottestAmpFirst ? ", first on its hottest AMP" : "";
   const words =
     trend.shape === "too_short"
       ? `A history of ${count(trend.historyDays, "day")} is too short for a rate or a date. Import older exports or PDCR's totals.`
-      : `A day, without steps and cycles: ${known(month, rate)} over 30 days, ${known(quarter, rate)} over 90, ${known(year, rate)} over 365.`;
+      : rates.length > 0 && `A day, without steps and cycles: ${rates.join(", ")}.`;
   return card(
     "Growth",
     h("p", {}, words, range(trend, now) && ` It runs out about ${date(trend, now)}${where} (${range(trend, now)}).`),

@@ -36,8 +36,13 @@ function scale(highest) {
   };
 }
 
-/** A bar for each AMP. Where there are too many, a bar is the fullest of its neighbours. @param {Space} space @param {Picture} picture */
-export function ampBars(space, { ampBytes, vprocs }) {
+/**
+ * A bar for each AMP. Where there are too many, a bar is the fullest of its neighbours.
+ * @param {Space} space
+ * @param {Picture} picture
+ * @param {boolean} alarming whether the AMP that is marked takes the colour of an alert
+ */
+export function ampBars(space, { ampBytes, vprocs }, alarming) {
   const vproc = (/** @type {number} */ index) => vprocs?.[index] ?? index;
   const group = Math.ceil((ampBytes.length * NARROWEST_BAR) / (width() - LEFT));
   const bars = Array.from({ length: Math.ceil(ampBytes.length / group) }, (_, bar) => {
@@ -73,7 +78,7 @@ export function ampBars(space, { ampBytes, vprocs }) {
   });
   return [
     h(
-      "svg.chart",
+      alarming ? "svg.chart.alarming" : "svg.chart",
       { viewBox: `0 0 ${width()} ${HEIGHT}`, role: "img", "aria-label": `Use on each AMP. ${hotWords}` },
       grid,
       peaked >= 0 && h("rect.peak", box(hot, top)),

@@ -46,9 +46,10 @@ function where(space, { severity }) {
 
 /** @param {Space} space @param {Alert} alert @returns {Figure} */
 function why(space, { cause }) {
-  const total = Math.max(space.usedBytes, peakOf(space)?.totalBytes ?? 0);
+  const peak = peakOf(space);
+  const [name, total] = peak ? ["all peaks", peak.totalBytes] : ["total", space.usedBytes];
   const missing = space.missingAmps > 0 && `${space.missingAmps} of ${space.amps} AMPs missing`;
-  return ["Cause", cause, "", missing || `total ${share(total, space.globalLimitBytes)}`];
+  return ["Cause", cause, "", missing || `${name} ${share(total, space.globalLimitBytes)}`];
 }
 
 /** @param {number} held @param {number} limit */

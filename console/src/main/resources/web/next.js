@@ -37,7 +37,7 @@ const diskItem = (alert, view) =>
     "li",
     {},
     h(
-      "div.row",
+      "div.row.amount",
       {},
       h("a", { href: url("alert", { id: alert.id }) }, `All of ${alert.system}`),
       h(`strong.${alert.severity}`, {}, "disks filling"),
@@ -55,7 +55,7 @@ function spaceItem(space, view) {
     "li",
     {},
     h(
-      "div.row",
+      "div.row.amount",
       {},
       h("a", { href: spaceUrl(space) }, `${space.database} ${space.kind}`),
       h(space.critical ? "strong.critical" : "strong", {}, state(space, view)),

@@ -40,13 +40,14 @@ export async function space() {
     status.kind === "perm" &&
     h("a", { href: url("capacity", { system: status.system, database: status.database }) }, "Capacity plan");
   const [gravest, ...others] = alerts;
+  const calm = alerts.every(({ severity }) => severity === "info");
   const itsFacts = gravest && facts(view, gravest);
   const content = [
     pageHead(title, [`On ${status.system}.${missing} `, age(status.sampledAt, feeds, now), " ", plan]),
-    (gravest?.severity ?? "info") === "info" && quiet(view, past),
+    calm && quiet(view, past),
     gravest && glance(gravest, itsFacts),
     latestFigures(view, Boolean(itsFacts)),
-    picture && halfCard(["Each AMP", age(picture.sampledAt, feeds, now)], ...ampBars(status, picture)),
+    picture && halfCard(["Each AMP", age(picture.sampledAt, feeds, now)], ...ampBars(status, picture, !calm)),
     chart(past, status),
     gravest && remedyCard(gravest),
     blame(view),

@@ -3,6 +3,7 @@ import { age, isOld } from "./age.js";
 import { api, asked, Refused, recent, refusal, url } from "./api.js";
 import { COLUMNS } from "./columns.js";
 import { h } from "./dom.js";
+import { glance, remedyCard } from "./glance.js";
 import { alertCard, card, choice, figures, note, pageHead } from "./parts.js";
 import { tableChart } from "./usage.js";
 import { sentence } from "./words.js";
@@ -24,14 +25,17 @@ export async function tablePage(subject) {
   }
   const others = h("a", { href: url("tables", { system, database }) }, `All tables of ${database}`);
   const quiet = status.ignored ? "A threshold entry ignores this table." : "Nothing fires for this table.";
+  const [gravest, ...lesser] = alerts;
   const content = [
     pageHead(title, [`On ${system}. `, age(status.sampledAt, feeds, now, "size"), " ", others]),
+    gravest && glance(gravest),
     figures(
       COLUMNS.map(({ title, text }) => [title, text(status)]),
       isOld(status.sampledAt, feeds, now, "size") ? ".card.old" : ".card",
     ),
     size(past, length),
-    ...alerts.map(alertCard),
+    gravest && remedyCard(gravest),
+    ...lesser.map(alertCard),
     alerts.length === 0 && card("Findings", note(status.firing.join(", ") || quiet)),
   ];
   return { title, current, content };

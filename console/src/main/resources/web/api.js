@@ -7,6 +7,9 @@ export class Refused extends Error {}
 /** The service cannot tell just now. */
 export class Unavailable extends Refused {}
 
+/** The service no longer takes the password that the browser has. */
+export class SignedOut extends Refused {}
+
 /** The service does not know the subject. */
 export class Unknown extends Refused {}
 
@@ -16,6 +19,36 @@ export class Unknown extends Refused {}
  */
 export const url = (path, parameters) => `${path}?${new URLSearchParams(parameters)}`;
 
+const REFUSALS = new Map([
+  [404, Unknown],
+  [503, Unavailable],
+]);
+
+/** With these statuses a proxy says that the service did not answer. */
+const NO_ANSWER = [502, 504];
+
+/** What the service cannot read in Kafka, as its latest answer told. @type {string[]} */
+export let unreadable = [];
+
+/**
+ * Throws a `Refused` if the service answers with an error, and any other error if it does not answer.
+ * @param {string} path
+ * @param {RequestInit} options
+ */
+export async function request(path, options) {
+  const response = await fetch(new URL(path, location.origin + location.pathname), {
+    headers: { "Content-Type": "application/json", "X-Requested-With": "fetch" },
+    ...options,
+  });
+  if (response.ok) return response;
+  if (response.status === 401) throw new SignedOut("AmpWatch no longer takes the password: reload to sign in again");
+  if (NO_ANSWER.includes(response.status)) throw new Error(`HTTP ${response.status}`);
+  const answer = await response.json().catch(() => ({}));
+  unreadable = answer.unreadable ?? [];
+  const Refusal = REFUSALS.get(response.status) ?? Refused;
+  throw new Refusal(answer.error ?? answer.title ?? `the request failed with HTTP ${response.status}`);
+}
+
 /**
  * @template T
  * @param {string} path under api/
@@ -24,16 +57,9 @@ export const url = (path, parameters) => `${path}?${new URLSearchParams(paramete
  * @returns {Promise<T & import("./types").Answer>}
  */
 export async function api(path, method = "GET", body = undefined) {
-  const response = await fetch(new URL(`api/${path}`, location.origin + location.pathname), {
-    method,
-    headers: { "Content-Type": "application/json" },
-    body: body ? JSON.stringify(body) : null,
-    signal: AbortSignal.timeout(10_000),
-  });
-  const answer = await response.json();
-  if (response.status === 503) throw new Unavailable(answer.error);
-  if (response.status === 404) throw new Unknown(answer.error ?? answer.title);
-  if (!response.ok) throw new Refused(answer.error ?? answer.title);
+  const options = { method, body: body ? JSON.stringify(body) : null, signal: AbortSignal.timeout(10_000) };
+  const answer = await (await request(`api/${path}`, options)).json();
+  unreadable = answer.unreadable ?? [];
   return answer;
 }
 
@@ -57,7 +83,7 @@ export async function recent(path, version = "") {
 
 /** For a part of a page whose failure must not hide the rest. It gives the refusal in place of the answer. @param {unknown} failure */
 export function refusal(failure) {
-  if (failure instanceof Refused) return failure;
+  if (failure instanceof Refused && !(failure instanceof SignedOut)) return failure;
   throw failure;
 }
 

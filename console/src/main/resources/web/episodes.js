@@ -59,8 +59,17 @@ const ENDS = {
   unrecorded: "It had ended by now. The record of its end was lost.",
 };
 
+/** @param {import("./changetypes").Acknowledgement} given */
+function acknowledgementEvents({ at, author, note, endedAt, ending }) {
+  const how = ending === "worse" ? "ended, since the alert got worse" : "was taken back";
+  return [
+    { at, words: `${author} acknowledged it${note ? `: ${note}` : "."}` },
+    ...(endedAt ? [{ at: endedAt, words: `The acknowledgement ${how}.` }] : []),
+  ];
+}
+
 /** All that happened, in order. @param {Episode} episode */
-function story({ severities, worst, holds, deliveries, aborts, abortCount, changes, end }) {
+function story({ severities, worst, holds, acknowledgements, deliveries, aborts, abortCount, changes, end }) {
   const events = [
     ...severities.map(({ at, severity }, index) => ({
       at,
@@ -72,6 +81,7 @@ function story({ severities, worst, holds, deliveries, aborts, abortCount, chang
       at,
       words: author === null ? `A maintenance window held it back: ${comment}` : `${author} silenced it: ${comment}`,
     })),
+    ...acknowledgements.flatMap(acknowledgementEvents),
     ...changes.map((change) => ({ at: change.at, words: changeWords(change) })),
     ...(end ? [{ at: end.at, words: ENDS[end.kind] }] : []),
     ...deliveries.map((delivery) => ({ at: delivery.at, words: deliveryWords(delivery) })),
@@ -137,6 +147,7 @@ export const episodeList = (episodes) =>
           notReached.length > 0 && h("span.badge.warning", {}, `${count(notReached.length, "receiver")} not reached`),
           changes.length > 0 && h("span.badge", {}, "limit changed"),
           holds.length > 0 && h("span.badge", {}, "silenced"),
+          episode.acknowledgements.length > 0 && h("span.badge", {}, "acknowledged"),
         ),
         h("p", {}, episode.worst.summary),
         note(told(episode)),

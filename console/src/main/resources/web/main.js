@@ -1,8 +1,9 @@
 import { choose } from "./address.js";
 import { alertPage } from "./alert.js";
-import { Refused, Unavailable } from "./api.js";
+import { Refused, SignedOut, Unavailable, unreadable } from "./api.js";
 import { capacity } from "./capacity.js";
 import { find, h, morph } from "./dom.js";
+import { download } from "./downloads.js";
 import { history } from "./history.js";
 import { overview } from "./overview.js";
 import { card } from "./parts.js";
@@ -23,18 +24,27 @@ let answeredAt = Date.now();
 let latest = 0;
 let timer = 0;
 
-/** @param {string} trouble empty if there is none */
-function warn(trouble) {
+/** @param {string} staleness why the page is old; empty if it is not */
+function warn(staleness) {
+  const trouble = staleness || (unreadable.length > 0 ? `Something may be missing: ${unreadable.join("; ")}.` : "");
   const banner = find("#banner", HTMLElement);
   if (banner.textContent !== trouble) banner.textContent = trouble;
   banner.hidden = trouble === "";
-  main.classList.toggle("stale", trouble !== "");
+  main.classList.toggle("stale", staleness !== "");
+}
+
+/** Only a new load of the page makes the browser ask for the password. @returns {import("./types").Page} */
+function signIn() {
+  const button = h("button.primary", { type: "button", onclick: () => location.reload() }, "Sign in again");
+  const words = h("p", {}, "AmpWatch is running, but no longer takes the one that this browser has.");
+  return { title: "Signed out", current: true, content: [card("The password has changed", words, button)] };
 }
 
 /** @returns {Promise<import("./types").Page | undefined>} nothing if the service does not answer */
 const ask = () =>
   page().catch((failure) => {
     if (!(failure instanceof Refused)) return void console.warn(failure);
+    if (failure instanceof SignedOut) return signIn();
     const heading = failure instanceof Unavailable ? "This cannot be shown yet" : "This cannot be shown";
     const content = [card(heading, h("p", {}, sentence(failure.message)))];
     return { title: "Not shown", current: !(failure instanceof Unavailable), content };
@@ -68,6 +78,7 @@ main.addEventListener("input", ({ target }) => {
     choose({ [target.name]: target.value });
   }
 });
+main.addEventListener("click", download);
 addEventListener("refresh", update);
 addEventListener("resize", update);
 startSearch();

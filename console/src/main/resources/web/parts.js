@@ -1,5 +1,6 @@
-import { api, asked, refresh, url } from "./api.js";
-import { find, h } from "./dom.js";
+import { alertBadges, alertButtons, whoIsOnIt } from "./actions.js";
+import { asked, refresh, url } from "./api.js";
+import { h } from "./dom.js";
 import { time } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -104,20 +105,12 @@ export function table(rows, columns) {
 
 /** @param {Alert} alert @param {Child} title */
 export function alertHead(alert, title) {
-  const quiet = alert.silencedUntil
-    ? `silenced until ${time(alert.silencedUntil)}`
-    : alert.inMaintenance && "in maintenance";
   return h(
     "div.row",
     {},
-    h(
-      "div.actions",
-      {},
-      h(`span.badge.${alert.severity}`, {}, alert.severity),
-      title,
-      quiet && h("span.badge", {}, quiet),
-    ),
-    !alert.silencedUntil && h("button", { type: "button", onclick: () => askForSilence(alert) }, "Silence"),
+    h("div.actions", {}, h(`span.badge.${alert.severity}`, {}, alert.severity), title, ...alertBadges(alert)),
+    alertButtons(alert),
+    whoIsOnIt(alert),
   );
 }
 
@@ -161,27 +154,4 @@ function copy(sql) {
   setTimeout(() => {
     copied = "";
   }, 1500);
-}
-
-/** @param {Alert} alert */
-function askForSilence({ system, database, kind, table, rule }) {
-  const dialog = find("dialog", HTMLDialogElement);
-  const form = find("dialog form", HTMLFormElement);
-  const error = find("#silence-error", HTMLElement);
-  form.reset();
-  error.textContent = "";
-  find("#silence-subject", HTMLElement).textContent =
-    `${rule} of ${[database, table ?? kind].filter(Boolean).join(" ") || "everything"} on ${system}`;
-  find("#silence-cancel", HTMLElement).onclick = () => dialog.close();
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    try {
-      await api("silences", "POST", { system, database, kind, table, rule, ...Object.fromEntries(new FormData(form)) });
-      dialog.close();
-      refresh();
-    } catch (failure) {
-      error.textContent = `It may not be silenced: ${failure instanceof Error ? failure.message : failure}`;
-    }
-  };
-  dialog.showModal();
 }

@@ -1,8 +1,9 @@
 // As much of the API's answers as the pages use. Times are in ISO 8601.
+import type { Acknowledgement } from "./changetypes";
 import type { Child } from "./dom.js";
 
 export type Page = { title: string; current: boolean; content: Child[] };
-export type Answer = { now: string; current: boolean };
+export type Answer = { now: string; current: boolean; unreadable?: string[] };
 export type Feed = { system: string; feed: string; sampledAt: string; arrival: string; intervalSeconds: number };
 
 export type Space = {
@@ -39,6 +40,7 @@ export type Alert = {
   id: string;
   rule: string;
   severity: string;
+  at: string;
   startedAt: string;
   sampledAt: string;
   system: string;
@@ -52,6 +54,8 @@ export type Alert = {
   runbook: string;
   silencedUntil: string | null;
   inMaintenance: boolean;
+  acknowledgement: Acknowledgement | null;
+  pending: boolean;
 };
 
 export type Table = {
@@ -180,6 +184,7 @@ export type Episode = Subject & {
   severities: { at: string; severity: string }[];
   end: { at: string; kind: "cleared" | "gone" | "forgotten" | "ignored" | "unrecorded" } | null;
   holds: { at: string; author: string | null; comment: string }[];
+  acknowledgements: Acknowledgement[];
   deliveries: {
     receiver: string;
     state: string;

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -37,6 +38,10 @@ final class AlertRecords implements Consumer<ConsumerRecord<String, byte[]>> {
         } catch (BadRecord e) {
             unreadable.put(String.valueOf(record.key()), e.getMessage() + ", at offset " + record.offset());
         }
+    }
+
+    Optional<Alert> get(String id) {
+        return Optional.ofNullable(alerts.get(id));
     }
 
     List<Alert> alerts() {

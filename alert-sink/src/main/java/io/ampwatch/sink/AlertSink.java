@@ -4,6 +4,7 @@ import io.ampwatch.sink.ledger.KafkaLedger;
 import io.ampwatch.sink.receivers.Receiver;
 import io.ampwatch.sink.wordings.KafkaWordings;
 import io.ampwatch.transport.kafka.LeaderLease;
+import io.ampwatch.transport.kafka.SkippedRecords;
 import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.kafka.TopicReader;
 import io.ampwatch.transport.kafka.WireFormat;
@@ -86,7 +87,7 @@ public final class AlertSink implements AutoCloseable {
                 AlertRecords current = new AlertRecords(wire);
                 alerts.readToEnd(current);
                 LeaderSession.Snapshot snapshot = new LeaderSession.Snapshot(
-                        current, KafkaLedger.read(wire.cluster()), commands.readLatest(wire, SinkCommands.RECORDS));
+                        current, KafkaLedger.read(wire.cluster()), commands.readLatest(wire, SinkCommands.RECORDS, new SkippedRecords()));
                 follow(new LeaderSession(context, ledger, leased, snapshot), alerts, commands, leading);
             } catch (RetriableException e) {
                 LOG.warn("The alert sink is waiting for Kafka: {}", e.getMessage());

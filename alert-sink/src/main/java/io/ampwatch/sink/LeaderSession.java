@@ -3,6 +3,8 @@ package io.ampwatch.sink;
 import static io.ampwatch.sink.SinkCommands.only;
 import static java.util.Objects.requireNonNull;
 
+import io.ampwatch.schemas.alerts.Acknowledgements;
+import io.ampwatch.schemas.avro.AcknowledgedAlert;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
@@ -27,6 +29,7 @@ import io.ampwatch.sink.reconcile.DeliveryMeters;
 import io.ampwatch.sink.reconcile.Handover;
 import io.ampwatch.sink.reconcile.ReceiverWorker;
 import io.ampwatch.sink.reconcile.Reconciler;
+import io.ampwatch.sink.routing.AcknowledgementWatch;
 import io.ampwatch.sink.routing.ActiveSilences;
 import io.ampwatch.sink.routing.HoldWatch;
 import io.ampwatch.sink.routing.Routing;
@@ -60,7 +63,16 @@ final class LeaderSession {
             Consumer<Throwable> onFatal) {}
 
     /** What Kafka held when the session began. */
-    record Snapshot(AlertRecords alerts, List<SpecificRecord> ledger, List<SpecificRecord> commands) {}
+    record Snapshot(AlertRecords alerts, List<SpecificRecord> ledger, List<SpecificRecord> commands) {
+        /** Those of the episodes that still fire. */
+        List<AcknowledgedAlert> acknowledgements() {
+            return only(AcknowledgedAlert.class, commands).stream()
+                    .filter(given -> alerts.get(given.getAlert().getId())
+                            .filter(alert -> Acknowledgements.isOfEpisode(given, alert))
+                            .isPresent())
+                    .toList();
+        }
+    }
 
     private interface Tick {
         void run() throws InterruptedException;
@@ -79,6 +91,7 @@ final class LeaderSession {
     private final Faults faults;
     private final HistoryOutbox history;
     private final HoldWatch holds;
+    private final AcknowledgementWatch acknowledgements;
 
     LeaderSession(Context context, KafkaLedger ledger, BooleanSupplier leased, Snapshot snapshot)
             throws InterruptedException {
@@ -97,6 +110,7 @@ final class LeaderSession {
                 .toList());
         history = new HistoryOutbox(ledger, only(Episode.class, snapshot.ledger()));
         holds = new HoldWatch(silences, history::add);
+        acknowledgements = new AcknowledgementWatch(new SinkCommands(context.wire().cluster())::put, history::add);
         startHistory(snapshot);
         routings.forEach(routing -> startWorker(routing, entries, snapshot));
         DigestSchedule digests = new DigestSchedule(
@@ -122,6 +136,9 @@ final class LeaderSession {
     void apply(SpecificRecord command) {
         if (command instanceof Silence silence) {
             silences.put(silence);
+        } else if (command instanceof AcknowledgedAlert given) {
+            acknowledgements.hear(given, Instant.now());
+            workers.values().forEach(worker -> worker.submit(reconciler -> reconciler.acknowledge(given)));
         } else if (command instanceof Resend resend) {
             workers.values().forEach(worker -> worker.submit(reconciler -> reconciler.resend(resend)));
         }
@@ -151,6 +168,7 @@ final class LeaderSession {
                 new Reconciler(whileLeased(requireNonNull(context.receivers().get(name))), routing, shared, own);
         reconciler.restore(entries, snapshot.alerts().alerts());
         only(Resend.class, snapshot.commands()).forEach(reconciler::resend);
+        snapshot.acknowledgements().forEach(reconciler::acknowledge);
         meters.put(name, own);
         workers.put(routing, new ReceiverWorker(name, reconciler, context.onFatal()));
     }
@@ -165,6 +183,8 @@ final class LeaderSession {
         timers.add(new Worker(
                 "sink-history", new HistoryWriter(context.wire().cluster(), history)::run, context.onFatal()));
         startTimer("holds", () -> holds.step(Instant.now()));
+        snapshot.acknowledgements().forEach(given -> acknowledgements.hear(given, Instant.now()));
+        startTimer("acknowledgements", acknowledgements::storeEnds);
     }
 
     /** After a pause, another instance may have sent what follows this message. */
@@ -188,6 +208,7 @@ final class LeaderSession {
     private void hear(AlertRecords records) {
         records.alerts().forEach(faults::hear);
         records.alerts().forEach(holds::hear);
+        records.alerts().forEach(alert -> acknowledgements.hear(alert, Instant.now()));
         records.unreadable().forEach(faults::cannotRead);
         records.echoes().forEach(prober::hear);
     }

@@ -6,6 +6,7 @@ import io.ampwatch.schemas.avro.Resend;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.text.Units;
 import io.ampwatch.sink.SinkCommands;
+import io.ampwatch.transport.kafka.SkippedRecords;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -33,9 +34,11 @@ final class RefusedCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         SinkCommands orders = configOption.orders();
-        List<Delivery> refused = orders.refused();
+        SkippedRecords skipped = new SkippedRecords();
+        List<Delivery> refused = orders.refused(skipped);
         PrintWriter out = spec.commandLine().getOut();
         if (refused.isEmpty()) {
+            WholeAnswer.require(skipped);
             out.println("Nothing is set aside.");
             return 0;
         }
@@ -55,6 +58,7 @@ final class RefusedCommand implements Callable<Integer> {
             }
         }
         out.println(resend ? "They are being sent again." : "--resend sends them again.");
+        WholeAnswer.require(skipped);
         return 0;
     }
 }

@@ -3,6 +3,7 @@ package io.ampwatch.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.ampwatch.cli.cluster.KafkaAdmin;
+import io.ampwatch.cli.cluster.UnmatchedSilences;
 import io.ampwatch.cli.config.Config;
 import io.ampwatch.cli.report.TextTable;
 import io.ampwatch.cli.service.BrokerLogon;
@@ -18,6 +19,8 @@ import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.schemas.text.Quoted;
 import io.ampwatch.schemas.text.Units;
 import io.ampwatch.sink.SinkCommands;
+import io.ampwatch.transport.kafka.SkippedRecords;
+import io.ampwatch.transport.registry.RegistryOutage;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -25,7 +28,9 @@ import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,8 +49,10 @@ final class SilenceCommand {
     @Command(name = "list", description = "List the silences that have not ended.")
     void list(@Mixin ConfigOption config) throws IOException, InterruptedException {
         PrintWriter out = spec.commandLine().getOut();
-        List<Silence> silences = config.orders().silences(Instant.now());
+        SkippedRecords skipped = new SkippedRecords();
+        List<Silence> silences = config.orders().silences(Instant.now(), skipped);
         if (silences.isEmpty()) {
+            WholeAnswer.require(skipped);
             out.println("There are no silences.");
             return;
         }
@@ -57,6 +64,8 @@ final class SilenceCommand {
                 .text("BY", Silence::getAuthor)
                 .text("COMMENT", Silence::getComment)
                 .print(silences, out);
+        noteUnmatched(silences, config.read(), spec.commandLine());
+        WholeAnswer.require(skipped);
     }
 
     @Command(name = "expire", description = "End a silence now. What still fires under it is sent.")
@@ -65,16 +74,33 @@ final class SilenceCommand {
             @Mixin ConfigOption config)
             throws IOException, InterruptedException {
         SinkCommands orders = config.orders();
-        Silence silence = orders.silences(Instant.now()).stream()
+        SkippedRecords skipped = new SkippedRecords();
+        Silence silence = orders.silences(Instant.now(), skipped).stream()
                 .filter(known -> known.getId().equalsIgnoreCase(id))
                 .findFirst()
-                .orElseThrow(() ->
-                        new BadUsage("no silence " + Quoted.of(id) + " is in force: see 'ampwatch silence list'"));
+                .orElseThrow(() -> {
+                    WholeAnswer.require(skipped);
+                    return new BadUsage("no silence " + Quoted.of(id) + " is in force: see 'ampwatch silence list'");
+                });
         orders.put(Silences.ended(silence, Instant.now()));
         spec.commandLine()
                 .getOut()
                 .println(
                         "Ended silence " + silence.getId() + " for " + AlertMatcher.words(silence.getMatchers()) + ".");
+    }
+
+    /** Such a silence is no error, since its database may be yet to come. Neither is a check that fails. */
+    private static void noteUnmatched(List<Silence> silences, Config config, CommandLine command) throws IOException, InterruptedException {
+        command.getOut().flush();
+        try {
+            for (Silence silence : UnmatchedSilences.among(silences, BrokerLogon.forCommand(config).wire())) {
+                command.getErr()
+                        .println("ampwatch: silence " + silence.getId()
+                                + " matches no system, database or table that the service knows. Check the names.");
+            }
+        } catch (KafkaException | RegistryOutage e) {
+            command.getErr().println("ampwatch: the names could not be checked: " + e.getMessage());
+        }
     }
 
     @Command(
@@ -148,6 +174,7 @@ final class SilenceCommand {
                     .getOut()
                     .println("Added silence " + silence.getId() + " for " + AlertMatcher.words(matchers) + ", from "
                             + Units.time(start) + " until " + Units.time(end) + ".");
+            noteUnmatched(List.of(silence), settings, spec.commandLine());
             return 0;
         }
 

@@ -2,10 +2,13 @@ package io.ampwatch.console;
 
 import io.ampwatch.console.api.AlertViews;
 import io.ampwatch.console.api.Api;
+import io.ampwatch.console.api.ChangesApi;
 import io.ampwatch.console.api.Failures;
 import io.ampwatch.console.api.HistoryApi;
+import io.ampwatch.console.api.UnmatchedApi;
 import io.ampwatch.console.caches.CacheReaders;
 import io.ampwatch.console.caches.Caches;
+import io.ampwatch.console.caches.ChangeWriter;
 import io.ampwatch.console.caches.Freshness;
 import io.ampwatch.console.caches.RecordReader;
 import io.ampwatch.console.history.CapacityPlans;
@@ -25,6 +28,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -36,6 +40,9 @@ public final class Console implements AutoCloseable {
     /** Twice this is well within the 10 seconds after which a page gives up. */
     private static final Duration LONGEST_PLANNING_WAIT = Duration.ofSeconds(2);
 
+    /** A change that Kafka has not taken by then is answered as pending, before its page gives up. */
+    private static final Duration LONGEST_CHANGE_WAIT = Duration.ofSeconds(5);
+
     private final Caches caches;
     private final CacheReaders readers;
     private final FollowedStores<StoredHistory> history;
@@ -43,6 +50,8 @@ public final class Console implements AutoCloseable {
     private final CapacityPlans plans;
     private final Policy policy;
     private final Api api;
+    private final ChangeWriter.Store store;
+    private Optional<ChangeWriter> writer = Optional.empty();
     private volatile @Nullable Consumer<Throwable> onFatal;
 
     /** {@code maintenance} tells which alerts are in a maintenance window at a given time. The history is kept in {@code folder}. */
@@ -50,10 +59,11 @@ public final class Console implements AutoCloseable {
             WireFormat wire,
             ConsoleLinks links,
             Function<Instant, Predicate<Alert>> maintenance,
-            Api.SilenceStore silences,
+            ChangeWriter.Store store,
             Policy policy,
             Path folder) {
         this.policy = policy;
+        this.store = store;
         caches = new Caches(wire, RecordReader.of(wire.cluster()));
         readers = new CacheReaders(wire.cluster(), caches);
         history = StoredHistory.copiedTo(folder, wire.cluster());
@@ -63,15 +73,20 @@ public final class Console implements AutoCloseable {
                 caches,
                 readers::spaces,
                 readers::tables,
-                new AlertViews(caches, links, maintenance),
-                silences,
-                Guard::user);
+                new AlertViews(caches, links, maintenance));
     }
 
     public void route(RoutesConfig routes) {
         Pages.route(routes);
         Failures.route(routes);
+        Failures.watch(routes, readers::unreadable);
         api.route(routes);
+        new ChangesApi(caches, readers::spaces, Guard::user, LONGEST_CHANGE_WAIT).route(routes);
+        new UnmatchedApi(
+                        caches,
+                        () -> readers.spaces() == Freshness.CURRENT && readers.tables() == Freshness.CURRENT,
+                        policy.thresholds())
+                .route(routes);
         new HistoryApi(
                         history,
                         () -> history.isCurrent() && readers.spaces() == Freshness.CURRENT,
@@ -84,6 +99,7 @@ public final class Console implements AutoCloseable {
     public void follow(Consumer<Throwable> onFatal) {
         this.onFatal = onFatal;
         readers.start(onFatal);
+        writer = Optional.of(new ChangeWriter(caches, store, onFatal));
         history.follow(onFatal);
     }
 
@@ -94,6 +110,9 @@ public final class Console implements AutoCloseable {
 
     @Override
     public void close() throws InterruptedException {
+        if (writer.isPresent()) {
+            writer.get().close();
+        }
         plans.close();
         readers.close();
         history.close();

@@ -41,7 +41,10 @@ public record Guard(@Nullable String password, boolean loopback, ConsoleLinks li
             throw new ForbiddenResponse("This is not one of the service's own names. Behind a proxy, set consoleUrl.");
         }
         if (password != null && !OPEN_PATHS.contains(request.path()) && !hasPassword(request, password)) {
-            request.header("WWW-Authenticate", "Basic realm=\"AmpWatch\", charset=\"UTF-8\"");
+            // A page whose password has gone stale says so itself. A challenge would hang its request behind a prompt.
+            if (request.header("Authorization") == null || request.header("X-Requested-With") == null) {
+                request.header("WWW-Authenticate", "Basic realm=\"AmpWatch\", charset=\"UTF-8\"");
+            }
             throw new UnauthorizedResponse("AmpWatch needs its password.");
         }
         boolean reads =
@@ -57,7 +60,7 @@ public record Guard(@Nullable String password, boolean loopback, ConsoleLinks li
         return "guard";
     }
 
-    /** Whom a silence is put down to. */
+    /** Whom a silence or an acknowledgement is put down to. */
     static String user(Context request) {
         return credentials(request)
                 .map(BasicAuthCredentials::getUsername)
@@ -85,7 +88,12 @@ public record Guard(@Nullable String password, boolean loopback, ConsoleLinks li
                 .isPresent();
     }
 
+    /** Javalin throws for a header that is not base64, or has no colon. Such a one counts as none. */
     private static Optional<BasicAuthCredentials> credentials(Context request) {
-        return Optional.ofNullable(request.basicAuthCredentials());
+        try {
+            return Optional.ofNullable(request.basicAuthCredentials());
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+            return Optional.empty();
+        }
     }
 }

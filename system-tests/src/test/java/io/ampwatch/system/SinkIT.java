@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.ampwatch.cli.service.Ports;
+import io.ampwatch.schemas.alerts.AlertMatcher;
+import io.ampwatch.schemas.alerts.Silences;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.DigestDone;
+import io.ampwatch.schemas.avro.Matchers;
 import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.encoding.AvroSerde;
+import io.ampwatch.schemas.refusals.Refusal;
+import io.ampwatch.sink.SinkCommands;
 import io.ampwatch.system.Product.Run;
 import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.testing.MockReceiver;
@@ -19,6 +24,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
@@ -74,8 +80,9 @@ class SinkIT extends SinkFixture {
         slack.status = () -> 202;
         slack.awaitText("CRITICAL FIRST");
 
-        String id = output(product, "silence", "add", "--database", "*", "--for", "2h", "--comment", "Moving day")
-                .split(" ")[2];
+        String added = output(product, "silence", "add", "--database", "*", "--for", "2h", "--comment", "Moving day");
+        assertThat(added).doesNotContain("matches no");
+        String id = added.split(" ")[2];
         assertThat(output(product, "silence", "list")).containsPattern(id + ".*database=\\* .*Moving day");
         publish("SECOND", AlertState.FIRING, Severity.CRITICAL);
         publish("FIRST", AlertState.RESOLVED, Severity.CRITICAL);
@@ -90,6 +97,23 @@ class SinkIT extends SinkFixture {
         slack.status = () -> 202;
         assertThat(output(product, "refused", "--resend")).containsPattern("chat .*HTTP 404 +firing +SECOND");
         slack.awaitText("CRITICAL SECOND");
+
+        Matchers misspelt = AlertMatcher.of(null, List.of("FRIST"), null, null, null, null);
+        new SinkCommands(cluster).put(Silences.of(misspelt, STARTED, STARTED.plusSeconds(7200), "me", "Typo"));
+        publishGarbage(Topic.SINK_ORDERS, "silence/x");
+        publishGarbage(Topic.DELIVERIES, "x/chat");
+        Run list = product.launch("silence", "list");
+        Run refused = product.launch("refused");
+        assertThat(List.of(list.exit(), refused.exit())).containsOnly(Refusal.EXIT_STATUS);
+        assertThat(list.output()).contains("Typo", "matches no system", "the answer is incomplete: 1 record");
+        assertThat(refused.output()).contains("the answer is incomplete: 1 record").doesNotContain("Nothing is set aside");
+    }
+
+    private void publishGarbage(Topic topic, String key) throws Exception {
+        try (Producer<String, String> producer =
+                new KafkaProducer<>(cluster.clientProperties(), new StringSerializer(), new StringSerializer())) {
+            producer.send(new ProducerRecord<>(cluster.name(topic), key, "garbage")).get();
+        }
     }
 
     @Test

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -41,18 +42,18 @@ public final class DigestSchedule {
      */
     private record Edition(String id, Instant at, Predicate<Alert> scope) {}
 
-    private final Archive archive;
+    private final Supplier<Archive> archives;
     private final DigestSettings settings;
     private final ActiveSilences silences;
     private final Map<String, Edition> latestByReceiver = new HashMap<>();
     private final Map<String, Instant> builtAtByReceiver = new HashMap<>();
 
     public DigestSchedule(WireFormat wire, DigestSettings settings, ActiveSilences silences, List<DigestDone> ledger) {
-        this(new KafkaArchive(wire), settings, silences, ledger);
+        this(() -> new KafkaArchive(wire), settings, silences, ledger);
     }
 
-    DigestSchedule(Archive archive, DigestSettings settings, ActiveSilences silences, List<DigestDone> ledger) {
-        this.archive = archive;
+    DigestSchedule(Supplier<Archive> archives, DigestSettings settings, ActiveSilences silences, List<DigestDone> ledger) {
+        this.archives = archives;
         this.settings = settings;
         this.silences = silences;
         ledger.forEach(
@@ -86,6 +87,7 @@ public final class DigestSchedule {
 
     /** The night reaches back to when the digest before it was due. */
     private Message build(Edition edition, Routing routing, Instant now) {
+        Archive archive = archives.get();
         Predicate<Alert> open = edition.scope().and(silences.at(now).negate());
         Instant from = settings.lastDue(settings.lastDue(edition.at()).minusMillis(1));
         return DigestBuilder.build(

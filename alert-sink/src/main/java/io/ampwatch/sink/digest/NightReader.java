@@ -1,6 +1,7 @@
 package io.ampwatch.sink.digest;
 
 import io.ampwatch.schemas.alerts.Rewording;
+import io.ampwatch.schemas.avro.Acknowledgement;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Episode;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 
 /**
@@ -58,11 +60,26 @@ final class NightReader {
                 .filter(alert -> alert.getSeverity() == Severity.WARNING && wanted.test(alert))
                 .sorted(SYSTEMS_THEN_NEWEST)
                 .toList();
+        Map<String, Acknowledgement> acknowledged = acknowledged(warnings);
+        List<Story> pages = pages(wanted);
         return Night.of(
-                pages(wanted),
+                pages,
                 warnings.stream().filter(alert -> !isFullSoon(alert)).toList(),
                 warnings.stream().filter(NightReader::isFullSoon).toList(),
+                acknowledged,
+                archive.gaps(),
                 zone);
+    }
+
+    /** The acknowledgement that holds for each alert that has one, by the alert's id. */
+    private Map<String, Acknowledgement> acknowledged(List<Alert> alerts) {
+        Map<String, Acknowledgement> open = new HashMap<>();
+        alerts.stream()
+                .flatMap(alert -> Stream.ofNullable(episodes.get(EpisodeKeys.of(EpisodeUpdates.blank(alert)))))
+                .forEach(episode -> episode.getAcknowledgements().stream()
+                        .filter(given -> given.getEnding() == null)
+                        .forEach(given -> open.put(episode.getId(), given)));
+        return open;
     }
 
     private List<Story> pages(Predicate<Alert> wanted) {

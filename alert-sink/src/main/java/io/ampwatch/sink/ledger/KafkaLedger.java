@@ -8,6 +8,7 @@ import io.ampwatch.schemas.avro.Episode;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.sink.history.HistoryOutbox;
 import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.SkippedRecords;
 import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.kafka.TopicReader;
 import io.ampwatch.transport.kafka.WireFormat;
@@ -70,8 +71,12 @@ public final class KafkaLedger implements Ledger, HistoryOutbox.Backup, AutoClos
 
     /** The entries of all receivers. */
     public static List<SpecificRecord> read(Cluster cluster) {
+        return read(cluster, new SkippedRecords());
+    }
+
+    public static List<SpecificRecord> read(Cluster cluster, SkippedRecords skipped) {
         try (TopicReader reader = new TopicReader(cluster, Topic.DELIVERIES)) {
-            return reader.readLatest(new WireFormat(cluster, null), ENTRIES);
+            return reader.readLatest(new WireFormat(cluster, null), ENTRIES, skipped);
         }
     }
 

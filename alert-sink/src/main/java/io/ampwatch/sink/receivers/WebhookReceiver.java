@@ -86,6 +86,8 @@ record WebhookReceiver(Endpoint endpoint, ConsoleLinks links, Optional<SecretKey
                         Json.of(night.pages().first().stream()
                                 .map(EpisodeReport::of)
                                 .toList()));
+        json.set("acknowledged", Json.of(night.acknowledged()));
+        json.set("gaps", Json.of(night.gaps()));
         put(
                 json,
                 "warnings",

@@ -2,7 +2,9 @@ package io.ampwatch.sink.reconcile;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ampwatch.schemas.alerts.Acknowledgements;
 import io.ampwatch.schemas.alerts.Rewording;
+import io.ampwatch.schemas.avro.AcknowledgedAlert;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
@@ -40,6 +42,7 @@ final class AlertTracker {
     private final DeliveryDiff diff;
     private final Bursts bursts;
     private final Map<String, TrackedAlert> alerts = new HashMap<>();
+    private final Map<String, AcknowledgedAlert> acknowledgements = new HashMap<>();
     private final Agenda reminders = new Agenda();
     private final Agenda owedPages = new Agenda();
     private final Set<String> waiting = new HashSet<>();
@@ -81,6 +84,11 @@ final class AlertTracker {
             bursts.arrived(record, isNews);
         }
         refile(track(record));
+    }
+
+    void acknowledge(AcknowledgedAlert given) {
+        acknowledgements.put(given.getAlert().getId(), given);
+        Optional.ofNullable(alerts.get(given.getAlert().getId())).ifPresent(this::refile);
     }
 
     /** Takes in what the passing of time has changed: silences, the end of a burst, and reminders that are due. */
@@ -181,6 +189,8 @@ final class AlertTracker {
 
     private void refile(TrackedAlert current) {
         String id = current.alert.getId();
+        AcknowledgedAlert given = acknowledgements.get(id);
+        current.acknowledged = given != null && Acknowledgements.holds(given, current.alert);
         Delivery last = sent.of(id).orElse(null);
         boolean due = last != null && planReminder(current, last);
         Optional<PendingNotification> pending = diff.pending(current, last, due);

@@ -81,11 +81,15 @@ final class DeliveryDiff {
                 || !last.getReached().isEmpty();
     }
 
-    /** An unchanged alert goes out again as a reminder and when its silence ends, unless a retry is about to bring it. */
+    /**
+     * An unchanged alert goes out again as a reminder and when its silence ends, unless a retry is about to bring it. Only
+     * here does an acknowledgement count, and only for a receiver that has been told.
+     */
     private Optional<PendingNotification> repeat(TrackedAlert current, Delivery last, boolean due) {
         boolean awaitsRetry = isRetried(current, last) && last.getReached().isEmpty();
-        boolean silenceEnded = last.getSilenced() && isWanted(current);
-        return !awaitsRetry && (silenceEnded || (due && policy.reminds(last, isWanted(current))))
+        boolean wanted = isWanted(current) && !(current.acknowledged && wasTold(last));
+        boolean silenceEnded = last.getSilenced() && wanted;
+        return !awaitsRetry && (silenceEnded || (due && policy.reminds(last, wanted)))
                 ? reminder(current.alert, last)
                 : Optional.empty();
     }

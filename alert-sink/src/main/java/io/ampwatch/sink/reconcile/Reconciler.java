@@ -1,6 +1,7 @@
 package io.ampwatch.sink.reconcile;
 
 import io.ampwatch.schemas.alerts.ConsoleLinks;
+import io.ampwatch.schemas.avro.AcknowledgedAlert;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Delivery;
 import io.ampwatch.schemas.avro.DeliveryStatus;
@@ -66,6 +67,11 @@ public final class Reconciler {
 
     public synchronized void update(Alert alert) {
         dispatcher.tracker.update(alert);
+    }
+
+    /** Takes an alert's latest acknowledgement, which may have ended. */
+    public synchronized void acknowledge(AcknowledgedAlert given) {
+        dispatcher.tracker.acknowledge(given);
     }
 
     /** Retries the messages that the receiver refused before the command's time. */

@@ -13,6 +13,7 @@ final class TrackedAlert {
 
     boolean routed;
     boolean silenced;
+    boolean acknowledged;
 
     /** When its latest change arrived. */
     Instant changedAt;

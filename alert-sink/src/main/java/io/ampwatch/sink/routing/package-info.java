@@ -1,2 +1,2 @@
-/** Which alerts a receiver gets: routes, who may be paged, silences and maintenance windows. */
+/** Which alerts a receiver gets: routes, who may be paged, silences, maintenance windows and acknowledgements. */
 package io.ampwatch.sink.routing;

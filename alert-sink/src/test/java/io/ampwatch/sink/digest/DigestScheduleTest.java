@@ -29,7 +29,7 @@ class DigestScheduleTest {
     private final ActiveSilences silences = new ActiveSilences(
             List.of(Samples.settings(WindowSettings.class, "from: '7:00', to: '9:00', database: ['nightly']")));
     private final DigestSchedule schedule = new DigestSchedule(
-            new MemoryArchive(topics, Map.of()),
+            () -> new MemoryArchive(topics, Map.of(), List.of()),
             new DigestSettings("8:00", "UTC"),
             silences,
             List.of(new DigestDone("r", DUE.minus(Duration.ofDays(1)))));

@@ -3,8 +3,11 @@ package io.ampwatch.sink.digest;
 import static io.ampwatch.sink.Samples.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.schemas.alerts.Acknowledgements;
 import io.ampwatch.schemas.alerts.AlertMatcher;
 import io.ampwatch.schemas.avro.Abort;
+import io.ampwatch.schemas.avro.AcknowledgedAlert;
+import io.ampwatch.schemas.avro.AcknowledgementEnd;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.DigestDone;
 import io.ampwatch.schemas.avro.PastAbort;
@@ -39,11 +42,12 @@ class NightTest {
     private final List<Alert> wordings = new ArrayList<>();
     private final List<SpecificRecord> episodes = new ArrayList<>();
     private final List<SpecificRecord> aborts = new ArrayList<>();
+    private final List<String> gaps = new ArrayList<>();
     private final ActiveSilences silences = new ActiveSilences(List.of());
     private final DigestSchedule schedule = new DigestSchedule(
-            new MemoryArchive(
+            () -> new MemoryArchive(
                     Map.of(Topic.ALERTS, alerts, Topic.ALERT_WORDINGS, wordings),
-                    Map.of(EpisodeKeys.EPISODES, episodes, EpisodeKeys.ABORTS, aborts)),
+                    Map.of(EpisodeKeys.EPISODES, episodes, EpisodeKeys.ABORTS, aborts), gaps),
             DigestSettings.DEFAULT,
             silences,
             List.of(new DigestDone("r", hour(8))));
@@ -122,6 +126,29 @@ class NightTest {
         page("stage", 27);
 
         assertThat(night(DUE, route).pages().count()).isEqualTo(count);
+    }
+
+    @Test
+    void aNightThatCouldNotBeReadInFullIsWorthADigestEvenIfNothingElseIs() {
+        gaps.add("1 record of alerts cannot be read");
+
+        Night night = night(DUE);
+
+        assertThat(night.isEmpty()).isFalse();
+        assertThat(night.gaps()).isEqualTo(gaps);
+    }
+
+    @Test
+    void aWarningHasTheAcknowledgementThatStillHolds() {
+        for (String name : List.of("kept", "dropped")) {
+            Alert alert = Samples.firing(name, Severity.WARNING, START);
+            alerts.add(alert);
+            AcknowledgedAlert given = Acknowledgements.of(alert, hour(9), "ann", name);
+            episodes.add(EpisodeUpdates.of(
+                    name.equals("kept") ? given : Acknowledgements.ended(given, hour(10), AcknowledgementEnd.TAKEN_BACK)));
+        }
+
+        assertThat(night(DUE).acknowledged()).containsOnlyKeys("kept");
     }
 
     @Test

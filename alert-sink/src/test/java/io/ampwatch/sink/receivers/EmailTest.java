@@ -100,7 +100,7 @@ class EmailTest {
                                 "1 page",
                                 "Told: pager",
                                 "1 open warning",
-                                "1 full within 30 days",
+                                "1 forecast to run out",
                                 "1 finding",
                                 "SELECT 1;"));
         assertThat(body.html()).doesNotContain("<script>");

@@ -187,7 +187,7 @@ class HttpReceiversTest {
                         "more.",
                         "300 open warnings",
                         "298 more.",
-                        "300 full within 30 days",
+                        "300 forecast to run out",
                         "298 more.",
                         "300 findings",
                         "298 more.");
@@ -225,7 +225,7 @@ class HttpReceiversTest {
                 .map(field -> body.at(field).asText())
                 .containsExactly("digest", "1", "info", "60", "pager", "SALES");
         assertThat(body.get("title").asText())
-                .isEqualTo("Daily digest: 60 pages, 1 open warning, 1 full within 30 days, 1 finding");
+                .isEqualTo("Daily digest: 60 pages, 1 open warning, 1 forecast to run out, 1 finding");
     }
 
     private static void checkSlack(JsonNode body) {

@@ -2,9 +2,12 @@ package io.ampwatch.sink.reconcile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.schemas.alerts.Acknowledgements;
 import io.ampwatch.schemas.alerts.AlertMatcher;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.alerts.Silences;
+import io.ampwatch.schemas.avro.AcknowledgedAlert;
+import io.ampwatch.schemas.avro.AcknowledgementEnd;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Delivery;
@@ -30,6 +33,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,6 +80,7 @@ final class ReconcilerFixture implements Ledger, Receiver, Wordings {
     private final Semaphore senderRests = new Semaphore(0);
     private ReceiverSettings settings;
     private final Map<String, Alert> topic = new LinkedHashMap<>();
+    private final Map<String, AcknowledgedAlert> acknowledgements = new HashMap<>();
     private final Map<String, Alert> wordings = new LinkedHashMap<>();
 
     ReconcilerFixture(String type) {
@@ -122,6 +127,7 @@ final class ReconcilerFixture implements Ledger, Receiver, Wordings {
                 delivery);
         try {
             reconciler.restore(Handover.run(routings, entries(), this), List.copyOf(topic.values()));
+            acknowledgements.values().forEach(reconciler::acknowledge);
         } catch (InterruptedException e) {
             throw new IllegalStateException(e);
         }
@@ -139,6 +145,20 @@ final class ReconcilerFixture implements Ledger, Receiver, Wordings {
     ReconcilerFixture silence(String database, int seconds) {
         Matchers matchers = AlertMatcher.of(null, List.of(database), null, null, null, null);
         silences.put(Silences.of(matchers, now, now.plusSeconds(seconds), "me", "why"));
+        return this;
+    }
+
+    ReconcilerFixture acknowledge(String id) {
+        return take(Acknowledgements.of(topic.get(id), now, "me", "On it"));
+    }
+
+    ReconcilerFixture takeBack(String id) {
+        return take(Acknowledgements.ended(acknowledgements.get(id), now, AcknowledgementEnd.TAKEN_BACK));
+    }
+
+    private ReconcilerFixture take(AcknowledgedAlert given) {
+        acknowledgements.put(given.getAlert().getId(), given);
+        reconciler.acknowledge(given);
         return this;
     }
 

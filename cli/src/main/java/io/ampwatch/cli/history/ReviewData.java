@@ -48,6 +48,7 @@ public record ReviewData(
             "told",
             "notReached",
             "silences",
+            "acknowledgements",
             "summary");
 
     public record Aborted(
@@ -88,6 +89,11 @@ public record ReviewData(
                 .put("limitChanges", story.changes().size())
                 .put("told", String.join(", ", story.told()))
                 .put("notReached", String.join(", ", story.untold()))
+                .put(
+                        "acknowledgements",
+                        story.episode().getAcknowledgements().stream()
+                                .map(StoryWords::acknowledger)
+                                .collect(Collectors.joining(", ")))
                 .put(
                         "silences",
                         story.episode().getHolds().stream()

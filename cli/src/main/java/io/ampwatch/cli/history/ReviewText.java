@@ -8,6 +8,7 @@ import io.ampwatch.cli.report.TextTable;
 import io.ampwatch.rules.episodes.NoiseReport;
 import io.ampwatch.rules.episodes.PostMortem;
 import io.ampwatch.rules.episodes.Quieting;
+import io.ampwatch.schemas.avro.Acknowledgement;
 import io.ampwatch.schemas.avro.Episode;
 import io.ampwatch.schemas.avro.PastAbort;
 import io.ampwatch.schemas.avro.Series;
@@ -105,6 +106,11 @@ public final class ReviewText {
                     .forEach(change -> events.add(new Event(change.getAt(), Names.label(change.getSeverity()))));
         }
         episode.getHolds().forEach(hold -> events.add(new Event(hold.getAt(), "held by " + StoryWords.hold(hold))));
+        for (Acknowledgement given : episode.getAcknowledgements()) {
+            events.add(new Event(given.getAt(), "acknowledged by " + StoryWords.acknowledger(given)));
+            Optional.ofNullable(given.getEndedAt())
+                    .ifPresent(end -> events.add(new Event(end, "the acknowledgement ended: " + StoryWords.ending(given))));
+        }
         Optional.ofNullable(story.endedAt())
                 .ifPresent(end -> events.add(new Event(end, "ended: " + StoryWords.ending(story))));
         story.deliveries().forEach(notice -> events.add(new Event(notice.getAt(), words.notice(notice))));

@@ -62,7 +62,7 @@ final class Lanes extends Handler.Wrapper {
             case "/healthz", "/readyz" -> Runnable::run;
             case "/metrics" -> scrapes;
             case "/api/tables.csv", "/api/statistics.sql" -> downloads;
-            case "/api/history", "/api/capacity", "/api/reclaim.sql", "/api/statistics" -> reports;
+            case "/api/history", "/api/capacity", "/api/reclaim.sql", "/api/unmatched", "/api/statistics" -> reports;
             case "/api/table" -> kafkaCalls;
             default -> pages;
         };

@@ -1,9 +1,5 @@
 package io.ampwatch.console.api;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.MapperFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.ampwatch.schemas.alerts.AlertMatcher;
 import io.ampwatch.schemas.alerts.Silences;
 import io.ampwatch.schemas.avro.Matchers;
@@ -12,11 +8,9 @@ import io.ampwatch.schemas.avro.Silence;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.names.NamePattern;
 import io.ampwatch.schemas.refusals.BadSetting;
-import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.schemas.text.Units;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,24 +24,9 @@ record SilenceRequest(
         @Nullable Severity severity,
         @Nullable String length,
         @Nullable String comment) {
-    private static final ObjectMapper JSON = JsonMapper.builder()
-            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
-            .build();
+    static final String FIELDS = "system, length and comment, and may have database, table, rule, kind and severity";
 
-    static Silence parse(String body, String author, Instant now) {
-        try {
-            return Optional.ofNullable(JSON.readValue(body, SilenceRequest.class))
-                    .orElseThrow(() -> new BadRequest("the body is null"))
-                    .silence(author, now);
-        } catch (BadUsage e) {
-            throw new BadRequest((e instanceof BadSetting bad ? bad.key() + " " : "") + e.getMessage());
-        } catch (JsonProcessingException e) {
-            throw new BadRequest(
-                    "the body must be an object with system, length and comment, and may have database, table, rule, kind and severity");
-        }
-    }
-
-    private Silence silence(String author, Instant now) {
+    Silence silence(String author, Instant now) {
         Matchers matchers = AlertMatcher.of(
                 literal(BadSetting.required("system", system)),
                 literal(database),

@@ -1,8 +1,12 @@
 package io.ampwatch.console.caches;
 
 import io.ampwatch.transport.kafka.Cluster;
+import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.kafka.TopicTailer;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -29,6 +33,17 @@ public final class CacheReaders implements AutoCloseable {
 
     public Freshness tables() {
         return freshness(tables);
+    }
+
+    public Unreadable unreadable() {
+        Map<String, String> byTopic = new TreeMap<>();
+        Stream.concat(spaces.stream(), tables.stream())
+                .forEach(reader -> byTopic.putAll(reader.skipped().problems()));
+        return new Unreadable(
+                List.copyOf(byTopic.values()),
+                Stream.of(Topic.SPACE_STATUS, Topic.TABLE_STATUS)
+                        .flatMap(topic -> Stream.ofNullable(byTopic.get(cluster.name(topic))))
+                        .toList());
     }
 
     @Override

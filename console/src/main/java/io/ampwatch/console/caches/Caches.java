@@ -1,6 +1,8 @@
 package io.ampwatch.console.caches;
 
+import io.ampwatch.schemas.alerts.Acknowledgements;
 import io.ampwatch.schemas.alerts.Silences;
+import io.ampwatch.schemas.avro.AcknowledgedAlert;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.FeedStatus;
@@ -12,6 +14,7 @@ import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.kafka.WireFormat;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -36,8 +39,12 @@ public final class Caches {
     public final LatestValues<Culprits> culprits = new LatestValues<>(any -> true);
     public final LatestValues<FeedStatus> feeds = new LatestValues<>(feed -> feed.getIntervalSeconds() > 0);
     public final FiringAlerts alerts = new FiringAlerts();
+    public final Changes changes = new Changes();
+    public final LatestValues<AcknowledgedAlert> acknowledgements = new LatestValues<>(any -> true);
+
+    /** One that has ended stays for a while, so that its end can be repeated or undone. */
     public final LatestValues<Silence> silences =
-            new LatestValues<>(silence -> silence.getEndsAt().isAfter(Instant.now()));
+            new LatestValues<>(silence -> silence.getEndsAt().isAfter(Instant.now().minus(Duration.ofDays(1))));
     /** The alerts that are about all tables of a system. */
     public final FiringAlerts advice = new FiringAlerts();
 
@@ -89,6 +96,7 @@ public final class Caches {
     /** Maps the name of each topic about spaces to what takes its records. */
     Map<String, Consumer<ConsumerRecord<String, byte[]>>> spaceTopics() {
         Consumer<ConsumerRecord<String, byte[]>> silence = decoding(Silence.class, silences::put);
+        Consumer<ConsumerRecord<String, byte[]>> acknowledgement = decoding(AcknowledgedAlert.class, acknowledgements::put);
         return Map.of(
                 name(Topic.SPACE_STATUS),
                 decoding(SpaceStatus.class, spaces::put),
@@ -104,6 +112,8 @@ public final class Caches {
                 record -> {
                     if (record.key().startsWith(Silences.KEY_PREFIX)) {
                         silence.accept(record);
+                    } else if (record.key().startsWith(Acknowledgements.KEY_PREFIX)) {
+                        acknowledgement.accept(record);
                     }
                 });
     }
@@ -119,6 +129,15 @@ public final class Caches {
                 this::putTableWording,
                 wire.cluster().changelog("space", "culprits"),
                 decoding(Culprits.class, culprits::put));
+    }
+
+    /** Takes a silence or an acknowledgement that this console has just stored. */
+    void putOrder(String key, SpecificRecord order) {
+        if (order instanceof Silence silence) {
+            silences.put(key, silence);
+        } else {
+            acknowledgements.put(key, (AcknowledgedAlert) order);
+        }
     }
 
     private void putPicture(ConsumerRecord<String, byte[]> record) {

@@ -3,6 +3,7 @@ package io.ampwatch.console.caches;
 import io.ampwatch.schemas.alerts.Rewording;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +13,11 @@ public final class FiringAlerts {
     private final LatestValues<Alert> wordings = new LatestValues<>(any -> true);
 
     public Stream<Alert> all() {
-        return changes.all()
-                .map(alert -> Rewording.apply(alert, wordings.get(alert.getId()).orElse(null)));
+        return changes.all().map(this::reworded);
+    }
+
+    public Optional<Alert> get(String id) {
+        return changes.get(id).map(this::reworded);
     }
 
     void putChange(String id, @Nullable Alert alert) {
@@ -22,5 +26,9 @@ public final class FiringAlerts {
 
     void putWording(String id, @Nullable Alert wording) {
         wordings.put(id, wording);
+    }
+
+    private Alert reworded(Alert alert) {
+        return Rewording.apply(alert, wordings.get(alert.getId()).orElse(null));
     }
 }

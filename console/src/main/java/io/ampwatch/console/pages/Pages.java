@@ -36,8 +36,17 @@ public final class Pages {
     private Pages() {}
 
     public static void route(RoutesConfig routes) {
-        PATHS.forEach(path -> routes.get(path, request -> file(request, "index.html")));
+        PATHS.forEach(path -> routes.get(path, request -> page(request, path)));
         routes.get("/assets/{name}", request -> file(request, request.pathParam("name")));
+    }
+
+    /** A page's links are relative, for the sake of proxies, and would all miss from an address that ends in a slash. */
+    private static void page(Context request, String path) {
+        if (request.path().equals(path)) {
+            file(request, "index.html");
+        } else {
+            request.redirect(".." + path + (request.queryString() == null ? "" : "?" + request.queryString()));
+        }
     }
 
     private static void file(Context request, String name) {

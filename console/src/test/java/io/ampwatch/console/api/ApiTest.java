@@ -13,7 +13,6 @@ import io.ampwatch.console.caches.Freshness;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
 import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Severity;
-import io.ampwatch.schemas.avro.Silence;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpacePicture;
 import io.ampwatch.schemas.avro.SpaceStatus;
@@ -24,16 +23,12 @@ import io.javalin.Javalin;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.ByteBuffer;
-import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.kafka.common.errors.TimeoutException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,12 +36,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ApiTest {
     private static final HttpClient HTTP = HttpClient.newHttpClient();
-    private static final String SILENCE =
-            "{\"system\": \"prod\", \"database\": \"H*\", \"length\": \"2h\", \"comment\": \"c\"}";
 
     private final FakeTopics topics = new FakeTopics();
-    private final List<Silence> stored = new CopyOnWriteArrayList<>();
-    private volatile boolean kafkaIsDown;
     private volatile Freshness freshness = Freshness.CURRENT;
 
     private final Api api = new Api(
@@ -56,9 +47,7 @@ class ApiTest {
             new AlertViews(
                     topics.caches,
                     new ConsoleLinks("http://console"),
-                    now -> alert -> "NIGHTLY".equals(alert.getDatabase())),
-            this::store,
-            request -> "me");
+                    now -> alert -> "NIGHTLY".equals(alert.getDatabase())));
     private final Javalin server = Javalin.create(config -> {
                 Failures.route(config.routes);
                 api.route(config.routes);
@@ -70,24 +59,16 @@ class ApiTest {
         server.stop();
     }
 
-    private void store(Silence silence) {
-        if (kafkaIsDown) {
-            throw new TimeoutException();
-        }
-        stored.add(silence);
-    }
-
-    private HttpResponse<String> send(String method, String path, String body) throws Exception {
+    private HttpResponse<String> send(String path) throws Exception {
         URI uri = URI.create("http://127.0.0.1:" + server.port() + "/api/" + path);
         return HTTP.send(
                 HttpRequest.newBuilder(uri)
-                        .method(method, BodyPublishers.ofString(body))
                         .build(),
                 BodyHandlers.ofString());
     }
 
     private String text(String path) throws Exception {
-        HttpResponse<String> response = send("GET", path, "");
+        HttpResponse<String> response = send(path);
         assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
         return response.body();
     }
@@ -242,89 +223,40 @@ class ApiTest {
                 .allMatch(line -> line.startsWith("-- "));
     }
 
-    @Test
-    void aSilenceIsStoredShowsAtOnceOnJustItsAlertAndCanBeEnded() throws Exception {
-        fire("H*", Severity.CRITICAL);
-        fire("HR", Severity.WARNING);
-
-        assertThat(send("POST", "silences", SILENCE).body())
-                .contains("{\"silence\":{\"id\":\"" + stored.get(0).getId(), "\"author\":\"me\"");
-        assertThat(get("overview").findValuesAsText("silencedUntil"))
-                .containsExactly(stored.get(0).getEndsAt().toString(), "null");
-        assertThat(get("silences").get("silences")).hasSize(1);
-
-        assertThat(send("DELETE", "silences/" + stored.get(0).getId(), "").statusCode())
-                .isEqualTo(200);
-        assertThat(stored.get(1).getEndsAt()).isBeforeOrEqualTo(Instant.now());
-        assertThat(get("silences").get("silences")).isEmpty();
-    }
-
     @ParameterizedTest
     @CsvSource({
         "overview, 200",
         "heat?system=s, 200",
         "tables, 200",
         "table?system=s&database=d&table=t, 200",
-        "silences, 200",
         "space?kind=perm&system=s&database=d, 503",
         "tables.csv, 503",
         "statistics.sql?system=s, 503"
     })
     void cachesThatAreLoadingOrBehindNeverPassForNoData(String path, int statusWhenBehind) throws Exception {
         freshness = Freshness.LOADING;
-        assertThat(send("GET", path, "").statusCode()).isEqualTo(503);
+        assertThat(send(path).statusCode()).isEqualTo(503);
 
         freshness = Freshness.BEHIND;
-        HttpResponse<String> behind = send("GET", path, "");
+        HttpResponse<String> behind = send(path);
         assertThat(behind.statusCode()).isEqualTo(statusWhenBehind);
         assertThat(behind.body()).containsAnyOf("\"current\":false", "has not caught up");
     }
 
-    @Test
-    void aSilenceThatKafkaDidNotTakeGets503AndDoesNotShow() throws Exception {
-        kafkaIsDown = true;
-
-        assertThat(send("POST", "silences", SILENCE).statusCode()).isEqualTo(503);
-        assertThat(get("silences").get("silences")).isEmpty();
-    }
-
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            GET    | heat                                | 400 | system is missing
-            GET    | space?system=s&database=d           | 400 | kind must be perm, spool or temp
-            GET    | space?kind=perm&system=s            | 400 | database is missing
-            GET    | table?system=s&database=d           | 400 | table is missing
-            GET    | statistics.sql?system=s&maxScan=2   | 400 | maxScan must be a size such as 500GB or 1.5TB
-            GET    | statistics.sql                      | 400 | system is missing
-            GET    | space?kind=perm&system=s&database=d | 404 | no such space is known: it may have been dropped
-            DELETE | silences/none                       | 404 | no such silence is in force
+            heat                                | 400 | system is missing
+            space?system=s&database=d           | 400 | kind must be perm, spool or temp
+            space?kind=perm&system=s            | 400 | database is missing
+            table?system=s&database=d           | 400 | table is missing
+            statistics.sql?system=s&maxScan=2   | 400 | maxScan must be a size such as 500GB or 1.5TB
+            statistics.sql                      | 400 | system is missing
+            space?kind=perm&system=s&database=d | 404 | no such space is known: it may have been dropped
             """)
-    void aBadQueryGetsItsStatusAndAnError(String method, String path, int status, String error) throws Exception {
-        HttpResponse<String> response = send(method, path, "");
+    void aBadQueryGetsItsStatusAndAnError(String path, int status, String error) throws Exception {
+        HttpResponse<String> response = send(path);
 
         assertThat(response.statusCode()).isEqualTo(status);
         assertThat(response.body()).isEqualTo("{\"error\":\"" + error + "\"}");
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            null                                                         | the body is null
-            [                                                            | the body must be an object
-            {"system": "s", "kind": "x"}                                 | the body must be an object
-            {}                                                           | system is missing
-            {"system": ""}                                               | system must be
-            {"system": "s", "rule": "x"}                                 | rule must be one of
-            {"system": "s"}                                              | length is missing
-            {"system": "s", "length": "soon"}                            | length must be
-            {"system": "s", "length": "1h"}                              | comment is missing
-            {"system": "s", "length": "1h", "comment": " "}              | comment must be
-            {"system": "s", "length": "999d", "comment": "c"}            | a silence must end
-            """)
-    void aBadSilenceGets400AndIsNotStored(String body, String error) throws Exception {
-        HttpResponse<String> response = send("POST", "silences", body);
-
-        assertThat(response.statusCode()).isEqualTo(400);
-        assertThat(response.body()).startsWith("{\"error\":\"" + error);
-        assertThat(stored).isEmpty();
     }
 }

@@ -77,6 +77,11 @@ public final class Policy {
                 .toArray(String[]::new));
     }
 
+    /** The entries as they were configured. */
+    public List<ThresholdSettings> thresholds() {
+        return entries.stream().map(Entry::settings).toList();
+    }
+
     public List<ListedSystem> listed() {
         return listed;
     }

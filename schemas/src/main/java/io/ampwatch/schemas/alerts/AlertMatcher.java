@@ -12,8 +12,6 @@ import io.ampwatch.schemas.names.RuleType;
 import io.ampwatch.schemas.refusals.BadSetting;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,15 +24,17 @@ public final class AlertMatcher implements Predicate<Alert> {
     private static final int MOST_STARS = 4;
 
     private final Matchers matchers;
-    private final List<Predicate<Alert>> names;
+    private final Predicate<@Nullable String> systems;
+    private final Predicate<@Nullable String> databases;
+    private final Predicate<@Nullable String> tables;
+    private final Predicate<@Nullable String> rules;
 
     public AlertMatcher(Matchers matchers) {
         this.matchers = matchers;
-        names = List.of(
-                named(matchers.getSystems(), Alert::getSystem),
-                named(matchers.getDatabases(), Alert::getDatabase),
-                named(matchers.getTables(), Alert::getTable),
-                named(matchers.getRules(), Alert::getRule));
+        systems = named(matchers.getSystems());
+        databases = named(matchers.getDatabases());
+        tables = named(matchers.getTables());
+        rules = named(matchers.getRules());
     }
 
     /** Null stands for an empty list. Throws a {@link BadSetting} for a rule that does not exist, which would match nothing. */
@@ -81,11 +81,17 @@ public final class AlertMatcher implements Predicate<Alert> {
 
     @Override
     public boolean test(Alert alert) {
-        return (matchers.getKinds().isEmpty()
-                        || (alert.getKind() != null && matchers.getKinds().contains(alert.getKind())))
-                && (matchers.getSeverities().isEmpty()
-                        || matchers.getSeverities().contains(alert.getSeverity()))
-                && names.stream().allMatch(name -> name.test(alert));
+        return (matchers.getSeverities().isEmpty() || matchers.getSeverities().contains(alert.getSeverity()))
+                && covers(alert.getSystem(), alert.getDatabase(), alert.getKind(), alert.getTable())
+                && rules.test(alert.getRule());
+    }
+
+    /** Whether it matches a system, space or table, whatever the rule and the severity. */
+    public boolean covers(String system, @Nullable String database, @Nullable SpaceKind kind, @Nullable String table) {
+        return (matchers.getKinds().isEmpty() || (kind != null && matchers.getKinds().contains(kind)))
+                && tables.test(table)
+                && databases.test(database)
+                && systems.test(system);
     }
 
     /** Each star multiplies the time that a match can take. */
@@ -102,11 +108,8 @@ public final class AlertMatcher implements Predicate<Alert> {
         return patterns;
     }
 
-    private static Predicate<Alert> named(List<String> patterns, Function<Alert, @Nullable String> name) {
+    private static Predicate<@Nullable String> named(List<String> patterns) {
         NamePattern pattern = NamePattern.anyOf(patterns);
-        return alert -> patterns.isEmpty()
-                || Optional.ofNullable(name.apply(alert))
-                        .filter(pattern::matches)
-                        .isPresent();
+        return name -> patterns.isEmpty() || (name != null && pattern.matches(name));
     }
 }

@@ -19,14 +19,22 @@ public final class Silences {
     private Silences() {}
 
     public static Silence of(Matchers matchers, Instant start, Instant end, String author, String comment) {
-        if (!end.isAfter(start) || end.isAfter(start.plus(LONGEST))) {
-            throw new BadUsage("a silence must end after it begins, and within a year");
-        }
+        checkSpan(start, end);
         if (comment.isBlank() || !comment.matches("[^\\p{Cc}]{1,500}")) {
             throw new BadSetting("comment", "must be 1 to 500 characters on one line");
         }
         String id = UUID.randomUUID().toString().substring(0, ID_LENGTH);
         return new Silence(id, matchers, start, end, author, comment);
+    }
+
+    public static String key(Silence silence) {
+        return KEY_PREFIX + silence.getId();
+    }
+
+    /** The same silence with another end, which brings back one that has ended. */
+    public static Silence until(Silence silence, Instant end) {
+        checkSpan(silence.getStartsAt(), end);
+        return ended(silence, end);
     }
 
     public static Silence ended(Silence silence, Instant now) {
@@ -37,5 +45,11 @@ public final class Silences {
                 now,
                 silence.getAuthor(),
                 silence.getComment());
+    }
+
+    private static void checkSpan(Instant start, Instant end) {
+        if (!end.isAfter(start) || end.isAfter(start.plus(LONGEST))) {
+            throw new BadUsage("a silence must end after it begins, and within a year");
+        }
     }
 }

@@ -1,6 +1,7 @@
 package io.ampwatch.schemas.episodes;
 
 import io.ampwatch.schemas.avro.Abort;
+import io.ampwatch.schemas.avro.Acknowledgement;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.EndKind;
 import io.ampwatch.schemas.avro.Episode;
@@ -36,6 +37,7 @@ public record EpisodeReport(
         List<Abort> aborts,
         List<LimitChange> limitChanges,
         List<Hold> silences,
+        List<Acknowledgement> acknowledgements,
         List<Notice> deliveries,
         boolean idlePage) {
 
@@ -60,6 +62,7 @@ public record EpisodeReport(
                 story.aborts().stream().map(PastAbort::getAbort).toList(),
                 story.changes(),
                 episode.getHolds(),
+                episode.getAcknowledgements(),
                 story.deliveries(),
                 story.isIdlePage());
     }

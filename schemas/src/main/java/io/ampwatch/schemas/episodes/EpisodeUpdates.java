@@ -8,6 +8,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import io.ampwatch.schemas.alerts.Probes;
+import io.ampwatch.schemas.avro.AcknowledgedAlert;
+import io.ampwatch.schemas.avro.Acknowledgement;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
@@ -21,6 +23,7 @@ import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SeverityChange;
 import io.ampwatch.schemas.avro.SpaceFigures;
 import io.ampwatch.schemas.avro.WorstMoment;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -65,6 +68,12 @@ public final class EpisodeUpdates {
             .thenComparing(Notice::getReminder)
             .thenComparing(Notice::getOutcome);
 
+    private static final Comparator<Acknowledgement> ACKNOWLEDGEMENTS =
+            comparing(Acknowledgement::getAt).thenComparing(Acknowledgement::getAuthor);
+    private static final Comparator<Acknowledgement> FIRST_TO_END = Comparator.<Acknowledgement, Instant>comparing(
+                    Acknowledgement::getEndedAt, Comparator.nullsLast(naturalOrder()))
+            .thenComparing(Acknowledgement::toString);
+
     private EpisodeUpdates() {}
 
     /** Warnings and criticals have episodes. Advice has none. */
@@ -88,6 +97,7 @@ public final class EpisodeUpdates {
                 new Highs(0, 0, null),
                 null,
                 List.of(),
+                List.of(),
                 List.of());
     }
 
@@ -103,6 +113,12 @@ public final class EpisodeUpdates {
         update.setSeverities(List.of(new SeverityChange(alert.getAt(), alert.getSeverity())));
         update.setReasons(union(alert.getReasons(), List.of()));
         update.setCriticalReasons(alert.getSeverity() == Severity.CRITICAL ? update.getReasons() : List.of());
+        return update;
+    }
+
+    public static Episode of(AcknowledgedAlert given) {
+        Episode update = blank(given.getAlert());
+        update.setAcknowledgements(List.of(given.getAcknowledgement()));
         return update;
     }
 
@@ -128,7 +144,11 @@ public final class EpisodeUpdates {
                         .max(BY_CERTAINTY)
                         .orElse(null),
                 holds(both(one.getHolds(), other.getHolds())),
-                notices(both(one.getNotices(), other.getNotices())));
+                notices(both(one.getNotices(), other.getNotices())),
+                ends(join(
+                        both(one.getAcknowledgements(), other.getAcknowledgements()),
+                        ACKNOWLEDGEMENTS,
+                        BinaryOperator.minBy(FIRST_TO_END))));
     }
 
     /** Whether two notices of one receiver are merged into one. */

@@ -3,6 +3,8 @@ package io.ampwatch.schemas.episodes;
 import static java.util.stream.Collectors.joining;
 
 import io.ampwatch.schemas.avro.Abort;
+import io.ampwatch.schemas.avro.Acknowledgement;
+import io.ampwatch.schemas.avro.AcknowledgementEnd;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.EpisodeEnd;
 import io.ampwatch.schemas.avro.Hold;
@@ -55,6 +57,10 @@ public record StoryWords(ZoneId zone) {
         }
         if (!story.untold().isEmpty()) {
             sentences.add("Not reached: " + String.join(", ", story.untold()));
+        }
+        List<Acknowledgement> acknowledgements = story.episode().getAcknowledgements();
+        if (!acknowledgements.isEmpty()) {
+            sentences.add(acknowledged(acknowledgements.get(acknowledgements.size() - 1), start));
         }
         if (!story.episode().getHolds().isEmpty()) {
             sentences.add(story.episode().getHolds().stream()
@@ -115,6 +121,22 @@ public record StoryWords(ZoneId zone) {
         return hold.getSilence() == null
                 ? "the maintenance window " + hold.getComment()
                 : "silence " + hold.getSilence() + " of " + hold.getAuthor() + " (" + hold.getComment() + ")";
+    }
+
+    /** Who acknowledged an alert when, and why that ended if it has. */
+    public String acknowledged(Acknowledgement given, Instant known) {
+        Instant end = given.getEndedAt();
+        return "Acknowledged at " + time(given.getAt(), known) + " by " + acknowledger(given)
+                + (end == null ? "" : ", until " + ending(given) + " at " + time(end, given.getAt()));
+    }
+
+    public static String acknowledger(Acknowledgement given) {
+        return given.getAuthor() + (given.getNote().isEmpty() ? "" : " (" + given.getNote() + ")");
+    }
+
+    /** For one that has ended. */
+    public static String ending(Acknowledgement given) {
+        return given.getEnding() == AcknowledgementEnd.WORSE ? "the alert got worse" : "it was taken back";
     }
 
     public String notice(Notice notice) {

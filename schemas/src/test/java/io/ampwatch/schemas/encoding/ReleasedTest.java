@@ -30,6 +30,7 @@ class ReleasedTest {
             "Delivery",
             "DigestDone",
             "Silence",
+            "AcknowledgedAlert",
             "Resend",
             "Probe",
             "Receipt",

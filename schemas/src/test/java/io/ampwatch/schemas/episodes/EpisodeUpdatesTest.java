@@ -2,6 +2,9 @@ package io.ampwatch.schemas.episodes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.schemas.alerts.Acknowledgements;
+import io.ampwatch.schemas.avro.AcknowledgedAlert;
+import io.ampwatch.schemas.avro.AcknowledgementEnd;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
@@ -70,6 +73,12 @@ class EpisodeUpdatesTest {
         update.setHighs(new Highs(random.nextInt(100), random.nextInt(100), pick(null, 3, 9)));
         update.setHolds(List.of(
                 new Hold(pick(null, "s" + random.nextInt(30)), "me", "why", START.plusSeconds(random.nextInt(50)))));
+        AcknowledgedAlert given = Acknowledgements.of(alert, START.plusSeconds(random.nextInt(40)), "me", "on it");
+        update.setAcknowledgements(List.of(pick(
+                        given,
+                        Acknowledgements.ended(
+                                given, START.plusSeconds(random.nextInt(3)), pick(AcknowledgementEnd.values())))
+                .getAcknowledgement()));
         return told(
                 update, pick("pager", "chat"), alert, pick(Outcome.values()), START.plusSeconds(random.nextInt(9999)));
     }

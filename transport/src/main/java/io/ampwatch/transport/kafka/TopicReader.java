@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -85,22 +86,28 @@ public final class TopicReader implements AutoCloseable {
     }
 
     /** Reads to the end, and gives the latest value of each key that no tombstone has deleted. */
-    public <T extends SpecificRecord> List<T> readLatest(WireFormat wire, AvroSerde<T> serde) {
+    public <T extends SpecificRecord> List<T> readLatest(WireFormat wire, AvroSerde<T> serde, SkippedRecords skipped) {
         Map<String, T> latest = new LinkedHashMap<>();
-        readToEnd(record -> {
+        readToEnd(skipped.around(record -> {
             if (record.value() == null) {
                 latest.remove(record.key());
+            } else {
+                latest.put(record.key(), wire.decode(serde, record));
             }
-            decoding(wire, serde, value -> latest.put(record.key(), value)).accept(record);
-        });
+        }));
         return List.copyOf(latest.values());
     }
 
     /** Reads at least as far as the topics reach now. A later call goes on from there. */
     public void readToEnd(Consumer<ConsumerRecord<String, byte[]>> handler) {
+        readToEnd(handler, () -> false);
+    }
+
+    /** The same, but it stops early once it has read enough. */
+    public void readToEnd(Consumer<ConsumerRecord<String, byte[]>> handler, BooleanSupplier enough) {
         Map<TopicPartition, Long> end = ends.endOffsets(partitions());
         Stopwatch sinceProgress = new Stopwatch();
-        for (long left = offsetsUntil(end); left > 0; ) {
+        for (long left = offsetsUntil(end); left > 0 && !enough.getAsBoolean(); ) {
             poll(POLL, handler);
             long before = left;
             left = offsetsUntil(end);

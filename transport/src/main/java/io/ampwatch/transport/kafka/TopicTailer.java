@@ -7,10 +7,8 @@ import io.ampwatch.transport.registry.RegistryOutage;
 import io.ampwatch.transport.threads.Stopwatch;
 import io.ampwatch.transport.threads.Worker;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -25,7 +23,7 @@ import org.slf4j.LoggerFactory;
  *
  * <ul>
  *   <li>A topic's handler gets tombstones too, but no record without a key.
- *   <li>A record for which the handler throws a {@link BadRecord} is skipped. The first of each topic is logged.
+ *   <li>A record for which the handler throws a {@link BadRecord} is skipped, and noted in {@link #skipped}.
  *   <li>While Kafka or the registry is away, the tailer loses nothing, keeps trying, and ceases to be current.
  * </ul>
  */
@@ -36,7 +34,7 @@ public final class TopicTailer implements AutoCloseable {
     private static final Duration LONGEST_LAG = Duration.ofSeconds(15);
 
     private final Map<String, Consumer<ConsumerRecord<String, byte[]>>> handlers;
-    private final Set<String> topicsWithBadRecords = new HashSet<>();
+    private final SkippedRecords skipped = new SkippedRecords();
     private final TopicReader reader;
     private final Worker worker;
     private volatile @Nullable Stopwatch caughtUp;
@@ -61,6 +59,10 @@ public final class TopicTailer implements AutoCloseable {
     public boolean isCurrent() {
         Stopwatch since = caughtUp;
         return since != null && !since.hasRun(LONGEST_LAG);
+    }
+
+    public SkippedRecords skipped() {
+        return skipped;
     }
 
     @Override
@@ -89,18 +91,8 @@ public final class TopicTailer implements AutoCloseable {
     }
 
     private void handle(ConsumerRecord<String, byte[]> record) {
-        try {
-            if (record.key() != null) {
-                requireNonNull(handlers.get(record.topic())).accept(record);
-            }
-        } catch (BadRecord e) {
-            if (topicsWithBadRecords.add(record.topic())) {
-                LOG.warn(
-                        "Skipping what cannot be read in {}, from offset {}: {}.",
-                        record.topic(),
-                        record.offset(),
-                        e.getMessage());
-            }
+        if (record.key() != null) {
+            skipped.around(requireNonNull(handlers.get(record.topic()))).accept(record);
         }
     }
 }

@@ -19,7 +19,7 @@ export async function alertPage() {
   const about = [
     alert.rule === "system-space" && age(alert.sampledAt, feeds, now),
     " ",
-    h("a", { href: url("./", { system: alert.system }) }, "All that fires"),
+    h("a", { href: "./" }, "All that fires"),
   ];
   const content = [pageHead(`All of ${alert.system}`, about), glance(alert), remedyCard(alert)];
   return { title: `${alert.rule} on ${alert.system}`, current, content };

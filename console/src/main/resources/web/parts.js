@@ -1,16 +1,19 @@
 import { alertBadges, alertButtons, whoIsOnIt } from "./actions.js";
 import { asked, refresh, url } from "./api.js";
 import { h } from "./dom.js";
-import { time } from "./words.js";
+import { problem, time } from "./words.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./types").Alert} Alert */
 
 /** @typedef {[name: string, value: string, classes?: string, detail?: string]} Figure */
 
+/** Lets a long name wrap after its underscores and dots. @param {string} name */
+const wrapping = (name) => name.split(/(?<=[_.])/).flatMap((part, index) => (index > 0 ? [h("wbr"), part] : [part]));
+
 /** How every page begins. @param {string} title @param {Child[]} about a line under the title @param {...Child} tools */
 export const pageHead = (title, about = [], ...tools) =>
-  h("div.row.head", {}, h("div", {}, h("h1", {}, title), about.length > 0 && note(...about)), ...tools);
+  h("div.row.head", {}, h("div", {}, h("h1", {}, ...wrapping(title)), about.length > 0 && note(...about)), ...tools);
 
 /** A title, or a title and the tools that stand beside it. @typedef {string | [title: string, ...tools: Child[]]} Heading */
 
@@ -131,8 +134,10 @@ export const alertCard = (alert) =>
     "section.card",
     {},
     alertHead(alert, h("h2", {}, alert.rule)),
-    h("p", {}, alert.summary),
-    note(`${alert.reasons.join(", ")}. Firing since ${time(alert.startedAt)}; worded at ${time(alert.sampledAt)}.`),
+    h("p", {}, problem(alert)),
+    note(
+      `Firing since ${time(alert.startedAt)}: ${alert.reasons.join(", ")}. The figures are of ${time(alert.sampledAt)}.`,
+    ),
     remedy(alert),
   );
 

@@ -4,12 +4,16 @@ import static io.ampwatch.console.api.Replies.answer;
 
 import io.ampwatch.console.caches.Caches;
 import io.ampwatch.console.caches.Freshness;
+import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.names.Names;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The paths of the JSON API that tell of the present, which docs/console.md describes. */
 public record Api(
@@ -17,10 +21,13 @@ public record Api(
         Supplier<Freshness> spaces,
         Supplier<Freshness> tables,
         AlertViews alerts) {
+    record OneAlert(AlertViews.AlertView alert, List<FeedStatus> feeds) {}
+
     public void route(RoutesConfig routes) {
         routes.get("/api/overview", request -> answer(request, spaces.get(), () -> Overview.of(caches, alerts)));
         routes.get("/api/heat", this::heat);
         routes.get("/api/space", this::space);
+        routes.get("/api/alert", this::alert);
         routes.get("/api/search", this::search);
         new TablesApi(caches, tables, alerts).route(routes);
     }
@@ -39,6 +46,16 @@ public record Api(
                 .get(key)
                 .orElseThrow(() -> Replies.unknown(freshness, "no such space is known: it may have been dropped"));
         answer(request, withTables(freshness), () -> SpaceView.of(caches, alerts, space));
+    }
+
+    private void alert(Context request) {
+        String id = new Parameters(request).required("id");
+        Freshness freshness = withTables(spaces.get());
+        Alert alert = Stream.concat(caches.alerts.all(), caches.advice.all())
+                .filter(one -> one.getId().equals(id))
+                .findAny()
+                .orElseThrow(() -> Replies.unknown(freshness, "no such alert of a space or a system fires"));
+        answer(request, freshness, () -> new OneAlert(alerts.viewer().apply(alert), caches.feedsOf(alert.getSystem())));
     }
 
     private void search(Context request) {

@@ -116,6 +116,20 @@ class ApiTest {
     }
 
     @Test
+    void anAlertAboutASystemIsInTheOverviewAndBehindItsLinkWhicheverApplicationRaisedIt() throws Exception {
+        topics.write(Topic.ALERTS, alert(RuleType.SYSTEM_SPACE, "PROD").build());
+        topics.write(Topic.TABLE_ALERTS, alert(RuleType.TELEMETRY_SILENT, "PROD/tables").build());
+
+        JsonNode overview = get("overview");
+        assertThat(overview.get("fullDisks").findValuesAsText("rule")).containsExactly("system-space");
+        assertThat(overview.get("alerts")).hasSize(2).allSatisfy(listed -> {
+            String path = listed.get("console").asText().replace("http://console/", "");
+            assertThat(get(path).get("alert")).isEqualTo(listed);
+        });
+        assertThat(send("GET", "alert?id=ended", "").statusCode()).isEqualTo(404);
+    }
+
+    @Test
     void aSpaceHasItsOwnAlertsAndAPictureOnceOneHasCome() throws Exception {
         String path = "space?system=PROD&database=hr&kind=perm";
         topics.write(space("HR", 0.9));

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.names.Names;
-import io.ampwatch.schemas.names.RuleType;
 import java.net.URLEncoder;
 
 /** Where the console shows an alert's subject, and where the runbook is. */
@@ -29,10 +28,7 @@ public record ConsoleLinks(String console, String runbook) {
     public String of(Alert alert) {
         String database = alert.getDatabase();
         if (database == null) {
-            // The one table rule that also fires for a whole system is shown with that system's tables.
-            return alert.getRule().equals(RuleType.AMP_SAMPLE.label())
-                    ? console + "/tables?system=" + encoded(alert.getSystem())
-                    : overview();
+            return console + "/alert?id=" + alert.getId();
         }
         String subject = "?system=" + encoded(alert.getSystem()) + "&database=" + encoded(database);
         return alert.getKind() == null

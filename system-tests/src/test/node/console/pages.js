@@ -60,10 +60,11 @@ exports.see = async (page, text) => {
 };
 
 /** Checks that axe-core finds nothing serious in the page as it now is, in light and in dark. */
-exports.checkAccessibility = async (page) => {
+exports.checkAccessibility = async (page, colorSchemes = ["dark", "light"]) => {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  // Only the rules about colour can come out differently in the dark.
-  for (const [colorScheme, runOnly] of [["dark", ["color-contrast", "link-in-text-block"]], ["light"]]) {
+  for (const colorScheme of colorSchemes) {
+    // Only the rules about colour can come out differently in the dark.
+    const runOnly = colorScheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
     await page.emulateMedia({ colorScheme });
     const options = { runOnly, resultTypes: ["violations"], preload: false };
     const { violations } = await page.evaluate((options) => window.axe.run(options), options);

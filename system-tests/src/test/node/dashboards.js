@@ -29,7 +29,7 @@ function check(file, type, value, place) {
 for (const file of process.argv.slice(2)) {
   const dashboard = JSON.parse(fs.readFileSync(file, "utf8"));
   check("dashboard/x/types.gen.d.ts", "Dashboard", dashboard, file);
-  for (const { type, title, options, fieldConfig } of dashboard.panels) {
+  for (const { type, title, options, fieldConfig } of dashboard.panels.filter(({ type }) => type !== "row")) {
     const own = `composable/${type}/panelcfg/x/types.gen.d.ts`;
     check(own, "Options", options, `${file}, ${title}`);
     if (fieldConfig.defaults.custom) check(own, "FieldConfig", fieldConfig.defaults.custom, `${file}, ${title}`);

@@ -15,6 +15,9 @@ import io.ampwatch.streams.audit.OpenAlerts;
 import io.ampwatch.streams.stores.StoreSpec;
 import io.ampwatch.transport.kafka.Topic;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.apache.kafka.streams.test.TestRecord;
 import org.junit.jupiter.api.BeforeEach;
@@ -53,6 +56,9 @@ class CapacityTopologyTest extends TopologyFixture {
         assertThat(meters.scrape())
                 .contains(
                         "ampwatch_alert_firing{database=\"Sales\",kind=\"perm\",rule=\"capacity\",severity=\"warning\",system=\"prod\"} 1");
+        Instant fullAt = Instant.ofEpochSecond((long) Double.parseDouble(meters.scrape()
+                .replaceFirst("(?s).*teradata_capacity_full_timestamp_seconds\\{database=\"Sales\"\\S* (\\S+).*", "$1")));
+        assertThat(raised.get(0).getSummary()).contains(", on " + LocalDate.ofInstant(fullAt, ZoneOffset.UTC));
         assertThat(all(StoreSpec.EPISODES)).map(Episode::getRule).containsExactly("capacity");
     }
 

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,6 +31,7 @@ class GrafanaIT {
     private static final Path GRAFANA = Peers.ROOT.resolve("grafana");
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Pattern LABEL_VALUES = Pattern.compile("label_values\\((.+), (\\w+)\\)");
+    private static final Pattern USED_LABEL = Pattern.compile("(?:__data\\.fields\\.|__field\\.labels\\.|\\{\\{)(\\w+)");
 
     private static final Map<String, String> VARIABLES = Map.of(
             "$system",
@@ -47,29 +47,37 @@ class GrafanaIT {
             "$__range",
             "1h");
 
-    private static List<Path> dashboards() throws IOException {
-        try (Stream<Path> files = Files.list(GRAFANA.resolve("dashboards"))) {
-            return files.toList();
+    /** A query, and the labels that its panel takes from the answer for its links and names. */
+    private record Query(String text, List<String> labels) {
+        Query with(String variable, String value) {
+            return new Query(text.replace(variable, value), labels);
         }
     }
 
     /** Those of panels and of variables. A variable with a choice of all has that. */
-    private static Set<String> queries() throws IOException {
-        Set<String> queries = new HashSet<>();
-        for (Path file : dashboards()) {
-            JsonNode dashboard = JSON.readTree(file.toFile());
-            List<String> own = new ArrayList<>(dashboard.findValuesAsText("expr"));
+    private static Set<Query> queries() throws IOException {
+        Set<Query> queries = new HashSet<>();
+        for (JsonNode dashboard : Dashboards.all()) {
+            List<Query> own = new ArrayList<>();
+            for (JsonNode panel : dashboard.get("panels")) {
+                List<String> labels = USED_LABEL
+                        .matcher(panel.toString())
+                        .results()
+                        .map(label -> label.group(1))
+                        .toList();
+                panel.findValuesAsText("expr").forEach(text -> own.add(new Query(text, labels)));
+            }
             Map<String, String> values = new HashMap<>(VARIABLES);
             for (JsonNode variable : dashboard.at("/templating/list")) {
                 LABEL_VALUES
                         .matcher(variable.get("query").asText())
                         .results()
-                        .forEach(query -> own.add("count by (" + query.group(2) + ") (" + query.group(1) + ")"));
+                        .forEach(query -> own.add(new Query(query.group(1), List.of(query.group(2)))));
                 values.compute(
                         "$" + variable.get("name").asText(),
                         (name, one) -> variable.path("allValue").asText(one));
             }
-            values.forEach((name, value) -> own.replaceAll(query -> query.replace(name, value)));
+            values.forEach((name, value) -> own.replaceAll(query -> query.with(name, value)));
             queries.addAll(own);
         }
         return queries;
@@ -111,7 +119,7 @@ class GrafanaIT {
                     .start();
             try {
                 Product.Run run = demo.start("demo");
-                Set<String> empty = queries();
+                Set<Query> empty = queries();
                 assertThat(empty).hasSizeGreaterThan(45);
                 SOON.pollInterval(Duration.ofSeconds(1)).untilAsserted(() -> {
                     empty.removeIf(query -> hasData(address, query));
@@ -144,10 +152,10 @@ class GrafanaIT {
 
     @Test
     void theDashboardsConformToGrafanasSchemaAndABrokenOneWouldNot(@TempDir Path folder) throws Exception {
-        assertThat(dashboards()).hasSize(5);
-        Peers.node("dashboards.js", dashboards().stream().map(Path::toString).toArray(String[]::new));
+        assertThat(Dashboards.files()).hasSize(5);
+        Peers.node("dashboards.js", Dashboards.files().stream().map(Path::toString).toArray(String[]::new));
         Path broken = Files.writeString(
-                folder.resolve("broken"), Files.readString(dashboards().get(0)).replace("gridPos", "position"));
+                folder.resolve("broken"), Files.readString(Dashboards.files().get(0)).replace("gridPos", "position"));
         assertThatThrownBy(() -> Peers.node("dashboards.js", broken.toString())).hasMessageContaining("position");
     }
 
@@ -172,12 +180,16 @@ class GrafanaIT {
                 .start();
     }
 
-    private static boolean hasData(String address, String query) {
+    private static boolean hasData(String address, Query query) {
         try (InputStream answer = URI.create(
-                        "http://" + address + "/api/v1/query?query=" + URLEncoder.encode(query, UTF_8))
+                        "http://" + address + "/api/v1/query?query=" + URLEncoder.encode(query.text(), UTF_8))
                 .toURL()
                 .openStream()) {
-            return JSON.readTree(answer).at("/data/result/0/value/1").asText("").matches("-?\\d.*");
+            return JSON.readTree(answer)
+                    .at("/data/result")
+                    .valueStream()
+                    .anyMatch(series -> series.at("/value/1").asText().matches("-?\\d.*")
+                            && query.labels().stream().allMatch(series.get("metric")::has));
         } catch (IOException e) {
             return false;
         }

@@ -65,7 +65,7 @@ public record CapacityWarnings(Timelines days, Store<CapacityState> states, Poli
                         .map(HistoryBlock::getSeries);
         each.forEach(series -> {
             end(series, end.getForgotten() ? Ending.FORGOTTEN : Ending.GONE, end.getAt());
-            states.put(key(series), new CapacityState(series, AlertLifeCycle.quiet(), null, 0L));
+            states.put(key(series), new CapacityState(series, AlertLifeCycle.quiet(), null, 0L, null));
         });
     }
 
@@ -154,7 +154,9 @@ public record CapacityWarnings(Timelines days, Store<CapacityState> states, Poli
         policy.alerts().report(rule, standing, out::alert, out::current);
         Alert firing = policy.alerts().firing(rule, standing).orElse(null);
         if (firing != null) {
-            states.put(key(series), new CapacityState(series, standing, firing, words.limitBytes()));
+            RunOut runOut = outlook.trend().runOut();
+            Instant fullAt = runOut == null ? null : runOut.fullAt();
+            states.put(key(series), new CapacityState(series, standing, firing, words.limitBytes(), fullAt));
         } else if (before != null) {
             states.delete(key(series));
         }

@@ -15,11 +15,15 @@ public final class CapacityMetrics {
         stored.forEach(StoreSpec.CAPACITY, state -> {
             Series series = state.getSeries();
             Labels system = Labels.of("system", series.getSystem());
-            gauges.addAlerts(
-                    series.getDatabase() == null
-                            ? system
-                            : system.add("database", series.getDatabase()).add("kind", Names.label(SpaceKind.PERM)),
-                    state.getStanding());
+            Labels subject = series.getDatabase() == null
+                    ? system
+                    : system.add("database", series.getDatabase()).add("kind", Names.label(SpaceKind.PERM));
+            gauges.addAlerts(subject, state.getStanding());
+            gauges.add(
+                    "teradata_capacity_full_timestamp_seconds",
+                    "When perm will be full, for what the capacity rule warns of.",
+                    subject,
+                    state.getFullAt() == null ? null : state.getFullAt().getEpochSecond());
         });
     }
 }

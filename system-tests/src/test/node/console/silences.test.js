@@ -16,6 +16,15 @@ async function doubleTap(page, target, changed) {
   await changed.waitFor();
 }
 
+/** The History page asks only every ten seconds, so it is opened once the service has the news. */
+async function untilTakenBackInHistory(page, words) {
+  for (let tries = 0; tries < 300; tries++) {
+    const { episodes = [] } = await (await page.request.get("api/history?system=default")).json();
+    if (episodes.some((one) => one.acknowledgements.some(({ note, ending }) => note === words && ending))) return;
+    await page.waitForTimeout(100);
+  }
+}
+
 onBoth("a double tap silences just one alert once, and a keyboard can undo it", async (page) => {
   await page.goto(alertLink());
   await button(page, "Silence").press("Enter");
@@ -80,9 +89,7 @@ onBoth("an acknowledgement shows on the alert and in the history, and can be tak
   await see(page, "Ended the acknowledgement");
   await button(page, "I am on it").waitFor();
 
-  const history = async () => (await page.request.get("api/history?system=default")).text();
-  while (!(await history()).includes("taken_back") || !(await history()).includes(words))
-    await page.waitForTimeout(100);
+  await untilTakenBackInHistory(page, words);
   await page.goto("history?system=default");
   await page.getByRole("listitem").filter({ hasText: words }).getByText("Story").press("Enter");
   await see(page, `console acknowledged it: ${words}`);

@@ -135,8 +135,9 @@ class SinkIT extends SinkFixture {
                     "digest/h",
                     new DigestDone("h", STARTED.minus(Duration.ofDays(2)))));
         }
+        publishGarbage(Topic.TABLE_ALERT_WORDINGS, "x");
         Run service = sink.start("run", "--roles=sink");
-        hook.awaitText("Daily digest: 1 finding");
+        hook.awaitText("Daily digest: INCOMPLETE, 1 finding");
         SOON.until(() -> watchdog.requests.size() >= 2);
 
         streams.kill();

@@ -126,7 +126,7 @@ class ApiTest {
             String path = listed.get("console").asText().replace("http://console/", "");
             assertThat(get(path).get("alert")).isEqualTo(listed);
         });
-        assertThat(send("GET", "alert?id=ended", "").statusCode()).isEqualTo(404);
+        assertThat(send("alert?id=ended").statusCode()).isEqualTo(404);
     }
 
     @Test

@@ -41,6 +41,7 @@ export async function request(path, options) {
     ...options,
   });
   if (response.ok) return response;
+  unreadable = [];
   if (response.status === 401) throw new SignedOut("AmpWatch no longer takes the password: reload to sign in again");
   if (NO_ANSWER.includes(response.status)) throw new Error(`HTTP ${response.status}`);
   const answer = await response.json().catch(() => ({}));

@@ -26,10 +26,17 @@ let timer = 0;
 
 /** @param {string} staleness why the page is old; empty if it is not */
 function warn(staleness) {
-  const trouble = staleness || (unreadable.length > 0 ? `Something may be missing: ${unreadable.join("; ")}.` : "");
+  const lacking =
+    unreadable.length > 0 &&
+    h(
+      "details",
+      {},
+      h("summary", {}, "Some records cannot be read"),
+      `Something may be missing: ${unreadable.join("; ")}.`,
+    );
   const banner = find("#banner", HTMLElement);
-  if (banner.textContent !== trouble) banner.textContent = trouble;
-  banner.hidden = trouble === "";
+  morph(banner, h("div", {}, staleness, lacking));
+  banner.hidden = !staleness && !lacking;
   main.classList.toggle("stale", staleness !== "");
 }
 

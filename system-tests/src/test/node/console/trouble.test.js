@@ -16,7 +16,7 @@ onBoth(
     for (const [next, words] of [
       [NOT_CAUGHT_UP, "The console has not caught up with Kafka."],
       [{ json: { ...empty, current: false } }, "the console may lack some"],
-      [{ json: { ...empty, unreadable: ["1 record of t cannot be read"] } }, "Something may be missing: 1 record of t"],
+      [{ json: { ...empty, unreadable: ["1 record of t cannot be read"] } }, "Some records cannot be read"],
       [{ status: 500, body: "Server Error" }, "The request failed with HTTP 500."],
       [{ status: 401, body: "" }, "The password has changed"],
       [{ status: 502, body: "<h1>Bad Gateway</h1>" }, "has not answered since"],

@@ -49,7 +49,7 @@ public final class SkippedRecords {
                 .ifPresent(first -> problems.put(
                         topic,
                         (skipped.size() < MOST ? "" : "at least ") + Units.count(skipped.size(), "record") + " of "
-                                + topic + " cannot be read (key " + Quoted.of(first.getKey()) + ", offset "
+                                + topic + " cannot be read (key " + Quoted.of(first.getKey().replace("\t", "\\t")) + ", offset "
                                 + first.getValue().offset() + ": " + first.getValue().reason() + ")")));
         return problems;
     }

@@ -7,6 +7,7 @@ const { launch } = require("./browser.js");
 const root = path.resolve(__dirname, "../../../..");
 const folder = process.argv[2] ?? path.join(root, "docs/images");
 const space = "space?system=simulated&database=STAGE_ORDERS&kind=perm";
+const PHONE = 390;
 const shots = [
   ["overview", "", 1280, "light"],
   ["space", space, 1280, "dark"],
@@ -14,8 +15,8 @@ const shots = [
   ["history", "history?span=7d", 1280, "light"],
   ["capacity", "capacity", 1280, "light"],
   ["tables", "tables", 1280, "light"],
-  ["phone-overview", "", 390, "dark"],
-  ["phone-space", space, 390, "light"],
+  ["phone-overview", "", PHONE, "dark"],
+  ["phone-space", space, PHONE, "light"],
 ];
 
 async function main() {
@@ -28,7 +29,11 @@ async function main() {
     });
     const tabs = [];
     for (const [name, at, width, colorScheme] of shots) {
-      tabs.push({ name, at, page: await browser.newPage({ viewport: { width, height: 420 }, colorScheme }) });
+      tabs.push({
+        name,
+        at,
+        page: await browser.newPage({ viewport: { width, height: width === PHONE ? 720 : 420 }, colorScheme }),
+      });
     }
     await paged;
     // The demo mends the space within seconds, so the pages that show its alert come first.
@@ -36,7 +41,8 @@ async function main() {
     await Promise.all(urgent.map(show));
     await Promise.all(tabs.filter((tab) => !urgent.includes(tab)).map(show));
     for (const { name, page } of tabs) {
-      await page.screenshot({ path: path.join(folder, `${name}.png`), fullPage: true });
+      // A phone's picture is its first screen.
+      await page.screenshot({ path: path.join(folder, `${name}.png`), fullPage: page.viewportSize().width > PHONE });
     }
   } finally {
     await browser.close();

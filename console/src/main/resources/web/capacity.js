@@ -15,6 +15,7 @@ import {
   systemChoice,
   table,
   tableUrl,
+  wrapping,
 } from "./parts.js";
 import { bytes, count, DAY, day, known, percent, rate, time } from "./words.js";
 
@@ -209,7 +210,11 @@ const databases = (view, { system }, now) =>
     ["Databases", search("Filter by name"), choice("sort", asked.get("sort") ?? "date", ORDERS)],
     view.count > 0 &&
       table(view.databases, [
-        ["Database", "", ({ database }) => h("a", { href: url("capacity", { system, database }) }, database)],
+        [
+          "Database",
+          "",
+          ({ database }) => h("a", { href: url("capacity", { system, database }) }, ...wrapping(database)),
+        ],
         ...columns(now),
       ]),
     note(view.count > 0 ? counted(view.databases.length, view.count, "database") : "No database matches."),

@@ -1,7 +1,7 @@
 // Episodes, aborts and limit changes in words.
 import { h } from "./dom.js";
 import { note, spaceUrl } from "./parts.js";
-import { bytes, count, HOUR, length, percent, time } from "./words.js";
+import { bytes, count, HOUR, length, percent, problem, time } from "./words.js";
 
 /** @typedef {import("./types").Episode} Episode */
 
@@ -149,7 +149,7 @@ export const episodeList = (episodes) =>
           holds.length > 0 && h("span.badge", {}, "silenced"),
           episode.acknowledgements.length > 0 && h("span.badge", {}, "acknowledged"),
         ),
-        h("p", {}, episode.worst.summary),
+        h("p", {}, problem({ ...episode, ...episode.worst })),
         note(told(episode)),
         story(episode),
       );

@@ -35,13 +35,15 @@ function when({ status, feeds, now }, { rule, reasons, severity }) {
   return rule === "capacity" ? ["Runs out", "within weeks", grave] : ["Runs out", "not foreseen"];
 }
 
+/** The query log does not say on which AMP a request aborted. @param {Space} space @param {Alert} alert */
+export const blamesAnAmp = (space, { reasons }) => peakOf(space) !== null || reasons.some((one) => one !== "aborted");
+
 /** @param {Space} space @param {Alert} alert @returns {Figure} */
-function where(space, { severity }) {
-  const [peak, limit] = [peakOf(space), space.ampLimitBytes];
-  const [name, amp, held] = peak
-    ? ["Peaked on", peak.amp, peak.ampBytes]
-    : ["Hottest", space.hottestAmp, space.hottestAmpBytes];
-  return [name, `AMP ${amp}`, `.${severity}`, share(held, limit)];
+function where(space, alert) {
+  const [peak, limit, grave] = [peakOf(space), space.ampLimitBytes, `.${alert.severity}`];
+  if (peak) return ["Peaked on", `AMP ${peak.amp}`, grave, share(peak.ampBytes, limit)];
+  if (!blamesAnAmp(space, alert)) return ["AMP", "unknown"];
+  return ["Hottest", `AMP ${space.hottestAmp}`, grave, share(space.hottestAmpBytes, limit)];
 }
 
 /** @param {Space} space @param {Alert} alert @returns {Figure} */

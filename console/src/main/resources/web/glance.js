@@ -1,6 +1,7 @@
 // The alert that a link was followed for. All that decides the next step fits the first screen of a phone.
+import { alertBadges, alertButtons, whoIsOnIt } from "./actions.js";
 import { h } from "./dom.js";
-import { alertHead, card, note, remedy } from "./parts.js";
+import { card, note, remedy } from "./parts.js";
 import { problem, time } from "./words.js";
 
 /** @typedef {import("./types").Alert} Alert */
@@ -10,9 +11,16 @@ export const glance = (alert, facts) =>
   h(
     `section.card.glance.is-${alert.severity}`,
     {},
-    alertHead(alert, h("h2", {}, alert.rule)),
+    h(
+      "div.actions",
+      {},
+      h(`span.badge.${alert.severity}`, {}, alert.severity),
+      h("h2", {}, alert.rule),
+      ...alertBadges(alert),
+    ),
     facts,
-    h("div.actions", {}, h("a.button.primary", { href: "#remedy" }, "Go to the remedy")),
+    h("div.actions.steps", {}, h("a.button.primary", { href: "#remedy" }, "Remedy"), alertButtons(alert)),
+    whoIsOnIt(alert),
     h("p", {}, problem(alert)),
     note(`Firing since ${time(alert.startedAt)}: ${alert.reasons.join(", ")}.`),
   );

@@ -3,7 +3,7 @@ import { age, isOld, outlook } from "./age.js";
 import { url } from "./api.js";
 import { h } from "./dom.js";
 import { peakOf } from "./facts.js";
-import { halfCard, note, spaceUrl } from "./parts.js";
+import { halfCard, note, spaceUrl, wrapping } from "./parts.js";
 import { bytes, count, percent, problem, time } from "./words.js";
 
 /** @typedef {import("./types").Overview & import("./types").Answer} Overview */
@@ -57,7 +57,7 @@ function spaceItem(space, view) {
     h(
       "div.row.amount",
       {},
-      h("a", { href: spaceUrl(space) }, `${space.database} ${space.kind}`),
+      h("a", { href: spaceUrl(space) }, ...wrapping(`${space.database} ${space.kind}`)),
       h(space.critical ? "strong.critical" : "strong", {}, state(space, view)),
     ),
     note(

@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 import { feedsCard } from "./feeds.js";
 import { heatMap } from "./heat.js";
 import { ageIfOld, whatFailsNext } from "./next.js";
-import { alertHead, card, note, pageHead, spaceUrl } from "./parts.js";
+import { alertHead, card, note, pageHead, spaceUrl, wrapping } from "./parts.js";
 import { count, problem } from "./words.js";
 
 /** @typedef {import("./types").Overview & import("./types").Answer} Overview */
@@ -46,7 +46,7 @@ function alerts(view) {
     const { id, system, database, kind, rule } = alert;
     const link =
       database !== null && kind !== null
-        ? h("a", { href: spaceUrl({ system, database, kind }) }, `${database} ${kind} on ${system}`)
+        ? h("a", { href: spaceUrl({ system, database, kind }) }, ...wrapping(`${database} ${kind} on ${system}`))
         : h("a", { href: url("alert", { id }) }, `${rule} on ${system}`);
     const old = SAMPLED_RULES.includes(rule) && ageIfOld(alert, view);
     return h("li", {}, alertHead(alert, link), h("p", {}, problem(alert), " ", old));

@@ -9,7 +9,8 @@ import { problem, time } from "./words.js";
 /** @typedef {[name: string, value: string, classes?: string, detail?: string]} Figure */
 
 /** Lets a long name wrap after its underscores and dots. @param {string} name */
-const wrapping = (name) => name.split(/(?<=[_.])/).flatMap((part, index) => (index > 0 ? [h("wbr"), part] : [part]));
+export const wrapping = (name) =>
+  name.split(/(?<=[_.])/).flatMap((part, index) => (index > 0 ? [h("wbr"), part] : [part]));
 
 /** How every page begins. @param {string} title @param {Child[]} about a line under the title @param {...Child} tools */
 export const pageHead = (title, about = [], ...tools) =>

@@ -3,7 +3,7 @@ import { api, asked, Refused, recent, refusal, Unknown, url } from "./api.js";
 import { ampBars } from "./charts.js";
 import { h } from "./dom.js";
 import { abortWords, episodeList } from "./episodes.js";
-import { facts, latestFigures } from "./facts.js";
+import { blamesAnAmp, facts, latestFigures } from "./facts.js";
 import { glance, remedyCard } from "./glance.js";
 import { alertCard, card, choice, halfCard, note, pageHead, table, tableUrl } from "./parts.js";
 import { spaceChart, totalFailsFirst } from "./usage.js";
@@ -41,13 +41,14 @@ export async function space() {
     h("a", { href: url("capacity", { system: status.system, database: status.database }) }, "Capacity plan");
   const [gravest, ...others] = alerts;
   const calm = alerts.every(({ severity }) => severity === "info");
+  const alarming = alerts.some((alert) => alert.severity !== "info" && blamesAnAmp(status, alert));
   const itsFacts = gravest && facts(view, gravest);
   const content = [
     pageHead(title, [`On ${status.system}.${missing} `, age(status.sampledAt, feeds, now), " ", plan]),
     calm && quiet(view, past),
     gravest && glance(gravest, itsFacts),
     latestFigures(view, Boolean(itsFacts)),
-    picture && halfCard(["Each AMP", age(picture.sampledAt, feeds, now)], ...ampBars(status, picture, !calm)),
+    picture && halfCard(["Each AMP", age(picture.sampledAt, feeds, now)], ...ampBars(status, picture, alarming)),
     chart(past, status),
     gravest && remedyCard(gravest),
     blame(view),

@@ -31,7 +31,7 @@ export function length(millis) {
 /** Words of the API, to stand by themselves. @param {string} problem */
 export const sentence = (problem) => `${problem.charAt(0).toUpperCase()}${problem.slice(1).replace(/\.$/, "")}.`;
 
-/** An alert's summary, for a place that has already named its subject. @param {import("./types").Alert} alert */
+/** An alert's summary, for a place that has already named its subject. @param {{summary: string, system: string}} alert */
 export function problem({ summary, system }) {
   const endOfSubject = ` ${system}: `;
   const at = summary.indexOf(endOfSubject);

@@ -10,12 +10,12 @@ const PAGES = [
   ["capacity?system=past", "Reclaimable now"],
   ["tables", "CSV"],
   ["tables?system=past&database=GROWING&table=FACTS", "Size by the day"],
-  ["silences", /in force|There are none|End now/],
+  ["silences", /There are none|End now/],
 ];
 
 async function eachPage(page, check) {
   const { fullDisks } = await (await page.request.get("api/overview")).json();
-  for (const [address, text] of [...PAGES, [fullDisks[0].console, "Go to the remedy"]]) {
+  for (const [address, text] of [...PAGES, [fullDisks[0].console, "Firing since"]]) {
     await page.goto(address);
     await page.getByRole("heading", { level: 1 }).waitFor();
     await see(page, text);

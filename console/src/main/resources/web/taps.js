@@ -10,17 +10,23 @@ export function ignoreSecondTap() {
   last.guarded = true;
 }
 
+/** A click by keyboard has a detail of 0. @param {MouseEvent} event */
+const isSecondTap = ({ detail, clientX, clientY, timeStamp }) =>
+  last.guarded &&
+  detail > 0 &&
+  Math.hypot(clientX - last.x, clientY - last.y) < FINGER_PIXELS &&
+  timeStamp - last.at < DOUBLE_TAP_MILLIS;
+
 /** @param {MouseEvent} event */
 function check(event) {
-  const byKeyboard = event.detail === 0;
-  if (byKeyboard) return;
-  const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < FINGER_PIXELS;
-  if (last.guarded && near && event.timeStamp - last.at < DOUBLE_TAP_MILLIS) {
+  if (isSecondTap(event)) {
     event.preventDefault();
     event.stopPropagation();
-  } else {
+  } else if (event.type === "click") {
     last = { x: event.clientX, y: event.clientY, at: event.timeStamp, guarded: false };
   }
 }
 
+// It is the press that would move the focus.
+addEventListener("mousedown", check, { capture: true });
 addEventListener("click", check, { capture: true });

@@ -87,7 +87,9 @@ public final class AlertSink implements AutoCloseable {
                 AlertRecords current = new AlertRecords(wire);
                 alerts.readToEnd(current);
                 LeaderSession.Snapshot snapshot = new LeaderSession.Snapshot(
-                        current, KafkaLedger.read(wire.cluster()), commands.readLatest(wire, SinkCommands.RECORDS, new SkippedRecords()));
+                        current,
+                        KafkaLedger.read(wire.cluster()),
+                        commands.readLatest(wire, SinkCommands.RECORDS, new SkippedRecords()));
                 follow(new LeaderSession(context, ledger, leased, snapshot), alerts, commands, leading);
             } catch (RetriableException e) {
                 LOG.warn("The alert sink is waiting for Kafka: {}", e.getMessage());

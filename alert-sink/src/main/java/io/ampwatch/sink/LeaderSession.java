@@ -110,7 +110,8 @@ final class LeaderSession {
                 .toList());
         history = new HistoryOutbox(ledger, only(Episode.class, snapshot.ledger()));
         holds = new HoldWatch(silences, history::add);
-        acknowledgements = new AcknowledgementWatch(new SinkCommands(context.wire().cluster())::put, history::add);
+        acknowledgements =
+                new AcknowledgementWatch(new SinkCommands(context.wire().cluster())::put, history::add);
         startHistory(snapshot);
         routings.forEach(routing -> startWorker(routing, entries, snapshot));
         DigestSchedule digests = new DigestSchedule(

@@ -52,7 +52,8 @@ public final class DigestSchedule {
         this(() -> new KafkaArchive(wire), settings, silences, ledger);
     }
 
-    DigestSchedule(Supplier<Archive> archives, DigestSettings settings, ActiveSilences silences, List<DigestDone> ledger) {
+    DigestSchedule(
+            Supplier<Archive> archives, DigestSettings settings, ActiveSilences silences, List<DigestDone> ledger) {
         this.archives = archives;
         this.settings = settings;
         this.silences = silences;

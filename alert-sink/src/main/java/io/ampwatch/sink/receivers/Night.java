@@ -22,7 +22,14 @@ import java.util.stream.Stream;
  * @param gaps what could not be read, and so may be missing from any part of the digest
  * @param reached the ids of the addresses that have the digest, which without findings has no part to note them in
  */
-public record Night(Top<Story> pages, Top<Alert> warnings, Top<Alert> fullSoon, Map<String, Acknowledgement> acknowledged, List<String> gaps, ZoneId zone, Set<String> reached) {
+public record Night(
+        Top<Story> pages,
+        Top<Alert> warnings,
+        Top<Alert> fullSoon,
+        Map<String, Acknowledgement> acknowledged,
+        List<String> gaps,
+        ZoneId zone,
+        Set<String> reached) {
     /** The first entries of a list, and how many it had. */
     public record Top<T>(List<T> first, int count) {
         private static final int KEPT = 50;
@@ -33,8 +40,21 @@ public record Night(Top<Story> pages, Top<Alert> warnings, Top<Alert> fullSoon, 
     }
 
     /** Each list has its weightiest entries first. */
-    public static Night of(List<Story> pages, List<Alert> warnings, List<Alert> fullSoon, Map<String, Acknowledgement> acknowledged, List<String> gaps, ZoneId zone) {
-        return new Night(Top.of(pages), Top.of(warnings), Top.of(fullSoon), acknowledged, gaps, zone, ConcurrentHashMap.newKeySet());
+    public static Night of(
+            List<Story> pages,
+            List<Alert> warnings,
+            List<Alert> fullSoon,
+            Map<String, Acknowledgement> acknowledged,
+            List<String> gaps,
+            ZoneId zone) {
+        return new Night(
+                Top.of(pages),
+                Top.of(warnings),
+                Top.of(fullSoon),
+                acknowledged,
+                gaps,
+                zone,
+                ConcurrentHashMap.newKeySet());
     }
 
     /** That of any message that is no digest. */

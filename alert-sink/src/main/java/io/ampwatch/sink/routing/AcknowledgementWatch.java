@@ -9,6 +9,7 @@ import io.ampwatch.schemas.avro.Episode;
 import io.ampwatch.schemas.episodes.EpisodeUpdates;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -67,7 +68,7 @@ public final class AcknowledgementWatch {
     /** Any thread may call this. What Kafka does not take is left for the next call. */
     public void storeEnds() throws InterruptedException {
         try {
-            for (AcknowledgedAlert ended : unstoredEnds.values()) {
+            for (AcknowledgedAlert ended : List.copyOf(unstoredEnds.values())) {
                 store.put(Acknowledgements.key(ended), ended);
                 unstoredEnds.remove(ended.getAlert().getId(), ended);
             }

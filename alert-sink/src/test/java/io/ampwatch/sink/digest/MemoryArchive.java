@@ -8,7 +8,8 @@ import java.util.function.Consumer;
 import org.apache.avro.specific.SpecificRecord;
 
 /** Topics and changelogs as lists that a test fills. */
-record MemoryArchive(Map<Topic, List<Alert>> topics, Map<String, List<SpecificRecord>> stores, List<String> gaps) implements Archive {
+record MemoryArchive(Map<Topic, List<Alert>> topics, Map<String, List<SpecificRecord>> stores, List<String> gaps)
+        implements Archive {
     @Override
     public void alerts(List<Topic> scanned, Consumer<Alert> each) {
         scanned.forEach(topic -> topics.getOrDefault(topic, List.of()).forEach(each));

@@ -47,7 +47,8 @@ class NightTest {
     private final DigestSchedule schedule = new DigestSchedule(
             () -> new MemoryArchive(
                     Map.of(Topic.ALERTS, alerts, Topic.ALERT_WORDINGS, wordings),
-                    Map.of(EpisodeKeys.EPISODES, episodes, EpisodeKeys.ABORTS, aborts), gaps),
+                    Map.of(EpisodeKeys.EPISODES, episodes, EpisodeKeys.ABORTS, aborts),
+                    gaps),
             DigestSettings.DEFAULT,
             silences,
             List.of(new DigestDone("r", hour(8))));
@@ -145,7 +146,9 @@ class NightTest {
             alerts.add(alert);
             AcknowledgedAlert given = Acknowledgements.of(alert, hour(9), "ann", name);
             episodes.add(EpisodeUpdates.of(
-                    name.equals("kept") ? given : Acknowledgements.ended(given, hour(10), AcknowledgementEnd.TAKEN_BACK)));
+                    name.equals("kept")
+                            ? given
+                            : Acknowledgements.ended(given, hour(10), AcknowledgementEnd.TAKEN_BACK)));
         }
 
         assertThat(night(DUE).acknowledged()).containsOnlyKeys("kept");

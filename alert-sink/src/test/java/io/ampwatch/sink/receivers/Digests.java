@@ -32,7 +32,13 @@ public final class Digests {
         List<Alert> warnings = Collections.nCopies(others, Samples.firing(name, Severity.WARNING, START));
         List<Alert> findings = Collections.nCopies(Math.min(others, 20), Samples.firing(name, Severity.INFO, START));
         return Message.of("m1", Occasion.DIGEST, findings, others, START)
-                .with(Night.of(Collections.nCopies(pages, page(name)), warnings, warnings, Map.of(), List.of(), ZoneId.of("Europe/Paris")));
+                .with(Night.of(
+                        Collections.nCopies(pages, page(name)),
+                        warnings,
+                        warnings,
+                        Map.of(),
+                        List.of(),
+                        ZoneId.of("Europe/Paris")));
     }
 
     private static Story page(String name) {

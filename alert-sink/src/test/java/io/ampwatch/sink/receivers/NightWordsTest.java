@@ -51,6 +51,7 @@ class NightWordsTest {
 
         assertThat(digest.sections(12).get(0).text())
                 .contains("Acknowledged at 00:05 by ann (Purging), until the alert got worse at 00:10.");
-        assertThat(digest.sections(12).get(1).lines()).containsExactly("SALES is filling. Acknowledged by ann (Purging).");
+        assertThat(digest.sections(12).get(1).lines())
+                .containsExactly("SALES is filling. Acknowledged by ann (Purging).");
     }
 }

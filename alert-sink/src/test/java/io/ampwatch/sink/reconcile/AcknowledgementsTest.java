@@ -18,12 +18,14 @@ class AcknowledgementsTest {
     @ParameterizedTest
     @ValueSource(strings = {"webhook", "slack", "email", "pagerduty"})
     void remindersStopForJustThatAlertAlsoAfterARestartAndItsResolveGoesOut(String type) throws InterruptedException {
-        ReconcilerFixture receiver = new ReconcilerFixture(type).critical("a").pass(9).critical("b").pass(9);
+        ReconcilerFixture receiver =
+                new ReconcilerFixture(type).critical("a").pass(9).critical("b").pass(9);
 
         receiver.acknowledge("a").pass(3700).restart();
         receiver.pass(9).resolve("a").pass(9);
 
-        assertThat(receiver.accepted()).containsExactly("a:critical", "b:critical", "reminder b:critical", "a:resolved");
+        assertThat(receiver.accepted())
+                .containsExactly("a:critical", "b:critical", "reminder b:critical", "a:resolved");
     }
 
     @Test
@@ -43,7 +45,8 @@ class AcknowledgementsTest {
 
     @Test
     void aPageThatWasRefusedIsStillTriedAgain() throws InterruptedException {
-        fixture.answer = message -> fixture.story.isEmpty() ? new NotAccepted("HTTP 410", NotAccepted.Kind.REFUSED) : null;
+        fixture.answer =
+                message -> fixture.story.isEmpty() ? new NotAccepted("HTTP 410", NotAccepted.Kind.REFUSED) : null;
 
         assertThat(fixture.critical("a").pass(1).acknowledge("a").pass(4000).accepted())
                 .containsExactly("a:critical");
@@ -67,7 +70,13 @@ class AcknowledgementsTest {
 
     @Test
     void aRelapsePagesAndIsRemindedOf() throws InterruptedException {
-        fixture.critical("a").pass(1).acknowledge("a").warning("a").pass(9).critical("a").pass(3601);
+        fixture.critical("a")
+                .pass(1)
+                .acknowledge("a")
+                .warning("a")
+                .pass(9)
+                .critical("a")
+                .pass(3601);
 
         assertThat(fixture.accepted()).containsExactly("a:critical", "a:warning", "a:critical", "reminder a:critical");
     }
@@ -83,7 +92,9 @@ class AcknowledgementsTest {
     void aCriticalGetsWorseWhenItsSpaceRunsOutOrARequestAborts(String before, String after, boolean reminded)
             throws InterruptedException {
         Alert alert = Samples.firing("a", Severity.CRITICAL, Samples.START);
-        fixture.take(Alert.newBuilder(alert).setReasons(List.of(before)).build()).pass(1).acknowledge("a");
+        fixture.take(Alert.newBuilder(alert).setReasons(List.of(before)).build())
+                .pass(1)
+                .acknowledge("a");
 
         fixture.take(Alert.newBuilder(alert).setReasons(List.of(after)).build()).pass(3601);
 
@@ -101,7 +112,8 @@ class AcknowledgementsTest {
 
     @Test
     void alertmanagerIsStillRefreshedSinceAnExpiryWouldPassForARecovery() throws InterruptedException {
-        ReconcilerFixture receiver = new ReconcilerFixture("alertmanager").critical("a").pass(1);
+        ReconcilerFixture receiver =
+                new ReconcilerFixture("alertmanager").critical("a").pass(1);
 
         assertThat(receiver.acknowledge("a").pass(70).story).containsExactly("0 a:critical", "60 reminder a:critical");
     }

@@ -26,6 +26,8 @@ public final class Changes {
     }
 
     /**
+     * One silence or acknowledgement as a user wants it stored.
+     *
      * @param key that of its record in Kafka
      * @param settledAt when it ceased to be pending
      * @param problem why it failed

@@ -88,7 +88,8 @@ public final class AlertMatcher implements Predicate<Alert> {
 
     /** Whether it matches a system, space or table, whatever the rule and the severity. */
     public boolean covers(String system, @Nullable String database, @Nullable SpaceKind kind, @Nullable String table) {
-        return (matchers.getKinds().isEmpty() || (kind != null && matchers.getKinds().contains(kind)))
+        return (matchers.getKinds().isEmpty()
+                        || (kind != null && matchers.getKinds().contains(kind)))
                 && tables.test(table)
                 && databases.test(database)
                 && systems.test(system);

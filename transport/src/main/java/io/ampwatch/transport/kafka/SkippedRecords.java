@@ -49,14 +49,17 @@ public final class SkippedRecords {
                 .ifPresent(first -> problems.put(
                         topic,
                         (skipped.size() < MOST ? "" : "at least ") + Units.count(skipped.size(), "record") + " of "
-                                + topic + " cannot be read (key " + Quoted.of(first.getKey().replace("\t", "\\t")) + ", offset "
-                                + first.getValue().offset() + ": " + first.getValue().reason() + ")")));
+                                + topic + " cannot be read (key "
+                                + Quoted.of(first.getKey().replace("\t", "\\t")) + ", offset "
+                                + first.getValue().offset() + ": "
+                                + first.getValue().reason() + ")")));
         return problems;
     }
 
     private synchronized void note(ConsumerRecord<String, byte[]> record, String reason) {
         if (!byTopic.containsKey(record.topic())) {
-            LOG.warn("Skipping what cannot be read in {}, from offset {}: {}.", record.topic(), record.offset(), reason);
+            LOG.warn(
+                    "Skipping what cannot be read in {}, from offset {}: {}.", record.topic(), record.offset(), reason);
         }
         Map<String, Skipped> skipped = byTopic.computeIfAbsent(record.topic(), topic -> new LinkedHashMap<>());
         if (skipped.size() < MOST) {

@@ -28,7 +28,8 @@ class SkippedRecordsTest {
         read("good", new byte[1]);
         Stream.of("a", "b", "b").forEach(key -> read(key, new byte[0]));
         assertThat(skipped.problems())
-                .containsExactly(Map.entry("t", "2 records of t cannot be read (key \"a\", offset 1: the value is empty)"));
+                .containsExactly(
+                        Map.entry("t", "2 records of t cannot be read (key \"a\", offset 1: the value is empty)"));
 
         read("a", new byte[1]);
         read("b", null);

@@ -14,7 +14,12 @@ import java.util.function.Consumer;
 /** The made-up exports that the console's tests look at. Each topic keeps its own in a class of its own. */
 final class ConsoleFixture {
     private static final List<Consumer<ConsoleFixture>> PARTS =
-            List.of(HotAmpExports::addTo, PastExports::addTo, ManyDatabasesExports::addTo, NightExports::addTo);
+            List.of(
+            HotAmpExports::addTo,
+            PastExports::addTo,
+            ManyDatabasesExports::addTo,
+            NightExports::addTo,
+            TablesExports::addTo);
 
     private final Map<String, List<String>> exportsBySystem = new TreeMap<>();
     private final Set<String> liveSystems = new HashSet<>();

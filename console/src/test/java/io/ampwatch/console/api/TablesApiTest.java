@@ -125,8 +125,8 @@ class TablesApiTest {
         topics.write(table("T", 0).build());
         topics.write(table("T", 0).setSystem("test").setDatabase("DW").build());
 
-        assertThat(get("tables?system=PROD").get("advice").findValuesAsText("console"))
-                .containsExactly("http://console/tables?system=prod");
+        assertThat(get("tables?system=PROD").get("advice").findValuesAsText("system"))
+                .containsExactly("prod");
         assertThat(get("tables?system=test").get("advice")).isEmpty();
         assertThat(get("table-databases?system=test").get("databases")).hasToString("[\"DW\"]");
         assertThat(get("table-databases").get("databases")).hasToString("[\"DW\",\"HR\"]");

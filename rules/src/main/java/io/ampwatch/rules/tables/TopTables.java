@@ -8,24 +8,33 @@ import java.util.PriorityQueue;
 
 /** Keeps the highest-ranking few of any number of tables. Of tables that rank alike, the first by name wins. */
 public final class TopTables {
-    private final Comparator<TableStatus> lowestFirst;
-    private final PriorityQueue<TableStatus> kept;
+    /** A key takes long to make, and many tables may rank alike, so each is made once. */
+    private record Keyed(TableStatus table, String key) {}
+
+    private final Comparator<TableStatus> rank;
+    private final Comparator<Keyed> lowestFirst;
+    private final PriorityQueue<Keyed> kept;
     private final int limit;
 
     public TopTables(Comparator<TableStatus> rank, int limit) {
-        lowestFirst = rank.thenComparing(Names::tableKey, Comparator.reverseOrder());
+        this.rank = rank;
+        lowestFirst = Comparator.comparing(Keyed::table, rank).thenComparing(Keyed::key, Comparator.reverseOrder());
         kept = new PriorityQueue<>(lowestFirst);
         this.limit = limit;
     }
 
     public void add(TableStatus table) {
-        kept.add(table);
+        Keyed lowest = kept.peek();
+        if (lowest != null && kept.size() == limit && rank.compare(table, lowest.table()) < 0) {
+            return;
+        }
+        kept.add(new Keyed(table, Names.tableKey(table)));
         if (kept.size() > limit) {
             kept.remove();
         }
     }
 
     public List<TableStatus> highestFirst() {
-        return kept.stream().sorted(lowestFirst.reversed()).toList();
+        return kept.stream().sorted(lowestFirst.reversed()).map(Keyed::table).toList();
     }
 }

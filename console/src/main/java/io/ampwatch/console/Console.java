@@ -69,11 +69,7 @@ public final class Console implements AutoCloseable {
         history = StoredHistory.copiedTo(folder, wire.cluster());
         planning = PlanningState.copiedTo(folder, wire.cluster());
         plans = new CapacityPlans(this::workOut, LONGEST_PLANNING_WAIT);
-        api = new Api(
-                caches,
-                readers::spaces,
-                readers::tables,
-                new AlertViews(caches, links, maintenance));
+        api = new Api(caches, readers::spaces, readers::tables, new AlertViews(caches, links, maintenance));
     }
 
     public void route(RoutesConfig routes) {

@@ -41,10 +41,7 @@ public record Guard(@Nullable String password, boolean loopback, ConsoleLinks li
             throw new ForbiddenResponse("This is not one of the service's own names. Behind a proxy, set consoleUrl.");
         }
         if (password != null && !OPEN_PATHS.contains(request.path()) && !hasPassword(request, password)) {
-            // A page whose password has gone stale says so itself. A challenge would hang its request behind a prompt.
-            if (request.header("Authorization") == null || request.header("X-Requested-With") == null) {
-                request.header("WWW-Authenticate", "Basic realm=\"AmpWatch\", charset=\"UTF-8\"");
-            }
+            challenge(request);
             throw new UnauthorizedResponse("AmpWatch needs its password.");
         }
         boolean reads =
@@ -79,6 +76,13 @@ public record Guard(@Nullable String password, boolean loopback, ConsoleLinks li
     private boolean isHostOfConsoleUrl(String host) {
         URI url = URI.create(links.console());
         return host.equalsIgnoreCase(url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort()));
+    }
+
+    /** A page whose password has gone stale says so itself. A challenge would hang its request behind a prompt. */
+    private static void challenge(Context request) {
+        if (request.header("Authorization") == null || request.header("X-Requested-With") == null) {
+            request.header("WWW-Authenticate", "Basic realm=\"AmpWatch\", charset=\"UTF-8\"");
+        }
     }
 
     private static boolean hasPassword(Context request, String password) {

@@ -37,7 +37,8 @@ class GuardTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Basic", "Basic !!!", "Basic c2VjcmV0", "Basic =", "Basic a b", "Bearer secret", "Basic Og=="})
+    @ValueSource(
+            strings = {"Basic", "Basic !!!", "Basic c2VjcmV0", "Basic =", "Basic a b", "Bearer secret", "Basic Og=="})
     void aMalformedAuthorizationIsAskedForThePassword(String header) throws Exception {
         HttpResponse<String> response = get("/", "Authorization", header);
 

@@ -52,7 +52,12 @@ public record AlertViews(Caches caches, ConsoleLinks links, Function<Instant, Pr
                 .collect(Collectors.toMap(silence -> new AlertMatcher(silence.getMatchers()), Silence::getEndsAt));
         Predicate<Alert> pending = pending();
         return alert -> new AlertView(
-                links.relink(alert), links.of(alert), inMaintenance.test(alert), lastEnd(silenceEnds, alert), acknowledgement(alert), pending.test(alert));
+                links.relink(alert),
+                links.of(alert),
+                inMaintenance.test(alert),
+                lastEnd(silenceEnds, alert),
+                acknowledgement(alert),
+                pending.test(alert));
     }
 
     private @Nullable Acknowledgement acknowledgement(Alert alert) {
@@ -70,7 +75,8 @@ public record AlertViews(Caches caches, ConsoleLinks links, Function<Instant, Pr
         Set<String> acknowledged = caches.changes.pending(AcknowledgedAlert.class).stream()
                 .map(given -> given.getAlert().getId())
                 .collect(Collectors.toSet());
-        return alert -> acknowledged.contains(alert.getId()) || silences.stream().anyMatch(one -> one.test(alert));
+        return alert ->
+                acknowledged.contains(alert.getId()) || silences.stream().anyMatch(one -> one.test(alert));
     }
 
     private static @Nullable Instant lastEnd(Map<AlertMatcher, Instant> silenceEnds, Alert alert) {

@@ -16,11 +16,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The paths of the JSON API that tell of the present, which docs/console.md describes. */
-public record Api(
-        Caches caches,
-        Supplier<Freshness> spaces,
-        Supplier<Freshness> tables,
-        AlertViews alerts) {
+public record Api(Caches caches, Supplier<Freshness> spaces, Supplier<Freshness> tables, AlertViews alerts) {
     record OneAlert(AlertViews.AlertView alert, List<FeedStatus> feeds) {}
 
     public void route(RoutesConfig routes) {

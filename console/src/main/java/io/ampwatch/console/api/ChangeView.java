@@ -30,7 +30,8 @@ record ChangeView(
         return of(key, Changes.State.STORED, null, value);
     }
 
-    private static ChangeView of(String key, Changes.State state, Changes.@Nullable Change change, SpecificRecord value) {
+    private static ChangeView of(
+            String key, Changes.State state, Changes.@Nullable Change change, SpecificRecord value) {
         return new ChangeView(
                 key,
                 state,

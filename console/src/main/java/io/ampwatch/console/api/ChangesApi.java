@@ -42,7 +42,10 @@ public final class ChangesApi {
 
     /** {@code at} and {@code reasons} are the alert's, as the user has seen it. */
     private record AcknowledgementRequest(
-            @Nullable String alert, @Nullable String note, @Nullable String at, @Nullable List<String> reasons) {}
+            @Nullable String alert,
+            @Nullable String note,
+            @Nullable String at,
+            @Nullable List<String> reasons) {}
 
     record SilenceList(List<Silence> silences) {}
 
@@ -187,7 +190,9 @@ public final class ChangesApi {
     }
 
     private static String key(SpecificRecord value) {
-        return value instanceof Silence silence ? Silences.key(silence) : Acknowledgements.key((AcknowledgedAlert) value);
+        return value instanceof Silence silence
+                ? Silences.key(silence)
+                : Acknowledgements.key((AcknowledgedAlert) value);
     }
 
     private static boolean isRepeat(Silence asked, Silence earlier) {

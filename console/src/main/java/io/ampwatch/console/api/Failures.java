@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The status and the words with which the API answers each way in which a request can fail. */
 public final class Failures {
-    record Failure(String error, @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> unreadable) {}
+    record Failure(
+            String error,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> unreadable) {}
 
     private Failures() {}
 
@@ -28,7 +30,8 @@ public final class Failures {
         routes.exception(NotFoundResponse.class, (e, request) -> fail(request, 404, e.getMessage()));
         routes.exception(ConflictResponse.class, (e, request) -> fail(request, 409, e.getMessage()));
         routes.exception(
-                BadRecord.class, (e, request) -> fail(request, 503, "a record in Kafka cannot be read: " + e.getMessage()));
+                BadRecord.class,
+                (e, request) -> fail(request, 503, "a record in Kafka cannot be read: " + e.getMessage()));
         routes.exception(
                 RegistryOutage.class,
                 (e, request) -> fail(request, 503, "the schema registry cannot be used just now"));
@@ -41,6 +44,8 @@ public final class Failures {
     }
 
     private static void fail(Context request, int status, @Nullable String problem) {
-        Replies.json(request.status(status), new Failure(String.valueOf(problem), Replies.unreadable(request).all()));
+        Replies.json(
+                request.status(status),
+                new Failure(String.valueOf(problem), Replies.unreadable(request).all()));
     }
 }

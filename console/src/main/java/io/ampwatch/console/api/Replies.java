@@ -19,12 +19,18 @@ import java.util.function.Supplier;
 /** The forms in which the API answers. */
 final class Replies {
     /** Each answer tells the time, and whether what it was made from is up to date and whole. */
-    record Answer(@JsonUnwrapped Object view, Instant now, boolean current, @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> unreadable) {}
+    record Answer(
+            @JsonUnwrapped Object view,
+            Instant now,
+            boolean current,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> unreadable) {}
 
     private Replies() {}
 
     static void send(Context request, Object view, boolean current) {
-        json(request, new Answer(view, Instant.now(), current, unreadable(request).all()));
+        json(
+                request,
+                new Answer(view, Instant.now(), current, unreadable(request).all()));
     }
 
     /** Caches that are still loading give no answer, since it could pass for a whole one. */

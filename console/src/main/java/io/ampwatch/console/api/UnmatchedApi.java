@@ -44,7 +44,8 @@ public record UnmatchedApi(Caches caches, BooleanSupplier current, List<Threshol
         boolean hasAllTables = !caches.tables.hasOverflowed();
         Unmatched<T> search = new Unmatched<>(
                 entries.stream()
-                        .filter(entry -> hasAllTables || matchers.apply(entry).getTables().isEmpty())
+                        .filter(entry -> hasAllTables
+                                || matchers.apply(entry).getTables().isEmpty())
                         .toList(),
                 matchers);
         caches.spaces.all().forEach(search::see);

@@ -43,8 +43,8 @@ public final class Caches {
     public final LatestValues<AcknowledgedAlert> acknowledgements = new LatestValues<>(any -> true);
 
     /** One that has ended stays for a while, so that its end can be repeated or undone. */
-    public final LatestValues<Silence> silences =
-            new LatestValues<>(silence -> silence.getEndsAt().isAfter(Instant.now().minus(Duration.ofDays(1))));
+    public final LatestValues<Silence> silences = new LatestValues<>(
+            silence -> silence.getEndsAt().isAfter(Instant.now().minus(Duration.ofDays(1))));
     /** The alerts that are about all tables of a system. */
     public final FiringAlerts advice = new FiringAlerts();
 
@@ -96,7 +96,8 @@ public final class Caches {
     /** Maps the name of each topic about spaces to what takes its records. */
     Map<String, Consumer<ConsumerRecord<String, byte[]>>> spaceTopics() {
         Consumer<ConsumerRecord<String, byte[]>> silence = decoding(Silence.class, silences::put);
-        Consumer<ConsumerRecord<String, byte[]>> acknowledgement = decoding(AcknowledgedAlert.class, acknowledgements::put);
+        Consumer<ConsumerRecord<String, byte[]>> acknowledgement =
+                decoding(AcknowledgedAlert.class, acknowledgements::put);
         return Map.of(
                 name(Topic.SPACE_STATUS),
                 decoding(SpaceStatus.class, spaces::put),

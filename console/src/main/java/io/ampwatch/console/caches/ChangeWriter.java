@@ -54,7 +54,9 @@ public final class ChangeWriter implements AutoCloseable {
                 Thread.sleep(RETRY_PAUSE.toMillis());
             } catch (KafkaException e) {
                 // The message of a client that could not be set up may quote its settings.
-                String problem = e instanceof ApiException ? e.getMessage() : e.getClass().getSimpleName();
+                String problem = e instanceof ApiException
+                        ? e.getMessage()
+                        : e.getClass().getSimpleName();
                 caches.changes.settle(change, "Kafka refused it: " + problem);
             }
         }

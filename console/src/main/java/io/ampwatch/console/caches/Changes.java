@@ -49,7 +49,8 @@ public final class Changes {
     /** Throws a {@code KafkaException} if very many are pending already. */
     public synchronized void add(String key, SpecificRecord value, Instant now) {
         latest.values().removeIf(change -> isForgotten(change, now));
-        if (latest.remove(key) == null && latest.values().stream().filter(Change::isPending).count() >= MOST_PENDING) {
+        if (latest.remove(key) == null
+                && latest.values().stream().filter(Change::isPending).count() >= MOST_PENDING) {
             throw new KafkaException("too many changes wait for Kafka");
         }
         latest.put(key, new Change(key, value, now, State.PENDING, null, null));
@@ -58,7 +59,9 @@ public final class Changes {
 
     /** Oldest first. */
     public synchronized List<Change> recent(Instant now) {
-        return latest.values().stream().filter(change -> !isForgotten(change, now)).toList();
+        return latest.values().stream()
+                .filter(change -> !isForgotten(change, now))
+                .toList();
     }
 
     /** The values of one type that Kafka has yet to take, oldest first. */

@@ -9,7 +9,8 @@ import java.util.Map;
 
 /** Serves the files under web/. Every page is index.html, whose script picks what to show by the path. */
 public final class Pages {
-    private static final List<String> PATHS = List.of("/", "/space", "/alert", "/history", "/capacity", "/tables", "/silences");
+    private static final List<String> PATHS =
+            List.of("/", "/space", "/alert", "/history", "/capacity", "/tables", "/silences");
     private static final Map<String, String> TYPES = Map.of(
             "html",
             "text/html",

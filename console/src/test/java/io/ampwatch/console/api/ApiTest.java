@@ -61,10 +61,7 @@ class ApiTest {
 
     private HttpResponse<String> send(String path) throws Exception {
         URI uri = URI.create("http://127.0.0.1:" + server.port() + "/api/" + path);
-        return HTTP.send(
-                HttpRequest.newBuilder(uri)
-                        .build(),
-                BodyHandlers.ofString());
+        return HTTP.send(HttpRequest.newBuilder(uri).build(), BodyHandlers.ofString());
     }
 
     private String text(String path) throws Exception {
@@ -118,7 +115,9 @@ class ApiTest {
     @Test
     void anAlertAboutASystemIsInTheOverviewAndBehindItsLinkWhicheverApplicationRaisedIt() throws Exception {
         topics.write(Topic.ALERTS, alert(RuleType.SYSTEM_SPACE, "PROD").build());
-        topics.write(Topic.TABLE_ALERTS, alert(RuleType.TELEMETRY_SILENT, "PROD/tables").build());
+        topics.write(
+                Topic.TABLE_ALERTS,
+                alert(RuleType.TELEMETRY_SILENT, "PROD/tables").build());
 
         JsonNode overview = get("overview");
         assertThat(overview.get("fullDisks").findValuesAsText("rule")).containsExactly("system-space");

@@ -56,7 +56,8 @@ class ChangesApiTest {
     private volatile Freshness freshness = Freshness.CURRENT;
     private volatile Unreadable unreadable = Unreadable.NOTHING;
     private final ChangeWriter writer = new ChangeWriter(topics.caches, this::store, fatal::add);
-    private final Javalin server = Javalin.create(config -> route(config.routes)).start("127.0.0.1", 0);
+    private final Javalin server =
+            Javalin.create(config -> route(config.routes)).start("127.0.0.1", 0);
 
     private void route(RoutesConfig routes) {
         AlertViews alerts = new AlertViews(topics.caches, new ConsoleLinks("http://console"), now -> alert -> false);
@@ -143,8 +144,10 @@ class ChangesApiTest {
         String path = "silences/" + made.at("/silence/id");
         change("DELETE", path, "");
         change("PATCH", path, "{'endsAt': '" + made.at("/silence/endsAt") + "'}");
-        assertThat(get("silences").body().get("silences")).containsExactly(made.body().get("silence"));
-        assertThat(send("PATCH", path, "{'endsAt': '2999-01-01T00:00:00Z'}").at("/error")).contains("within a year");
+        assertThat(get("silences").body().get("silences"))
+                .containsExactly(made.body().get("silence"));
+        assertThat(send("PATCH", path, "{'endsAt': '2999-01-01T00:00:00Z'}").at("/error"))
+                .contains("within a year");
 
         change("DELETE", path, "");
         assertThat(change("POST", "silences", SILENCE).at("/silence/id")).isNotEqualTo(made.at("/silence/id"));
@@ -172,7 +175,8 @@ class ChangesApiTest {
     void aSilenceThatIsCancelledWhilePendingDoesNotTakeEffectLater() throws Exception {
         fault = new TimeoutException();
         Reply pending = send("POST", "silences", SILENCE);
-        assertThat(send("DELETE", "silences/" + pending.at("/silence/id"), "").status()).isEqualTo(202);
+        assertThat(send("DELETE", "silences/" + pending.at("/silence/id"), "").status())
+                .isEqualTo(202);
 
         fault = null;
         topics.caches.changes.await(pending.at("/key"), Duration.ofMinutes(1));
@@ -202,7 +206,8 @@ class ChangesApiTest {
         assertThat(get("overview").at("/alerts/0/acknowledgement/note")).isEqualTo("Purging");
 
         change("DELETE", "acknowledgements/" + id, "");
-        assertThat(change("DELETE", "acknowledgements/" + id, "").at("/acknowledgement/ending")).isEqualTo("taken_back");
+        assertThat(change("DELETE", "acknowledgements/" + id, "").at("/acknowledgement/ending"))
+                .isEqualTo("taken_back");
         assertThat(get("overview").at("/alerts/0/acknowledgement")).isEqualTo("null");
         assertThat(stored).hasSize(2);
     }
@@ -219,7 +224,8 @@ class ChangesApiTest {
         fire("HR", Severity.CRITICAL);
 
         assertThat(get("overview").at("/alerts/0/acknowledgement")).isEqualTo("null");
-        assertThat(send("POST", "acknowledgements", "{'alert': '" + id + "', 'at': '2026-03-02T11:00:00Z'}").status())
+        assertThat(send("POST", "acknowledgements", "{'alert': '" + id + "', 'at': '2026-03-02T11:00:00Z'}")
+                        .status())
                 .isEqualTo(409);
         assertThat(change("POST", "acknowledgements", "{'alert': '" + id + "'}").at("/acknowledgement/author"))
                 .isEqualTo("me");
@@ -252,7 +258,12 @@ class ChangesApiTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"silences, 200", "space?kind=perm&system=s&database=d, 404", "tables.csv, 503", "statistics.sql?system=s, 503"})
+    @CsvSource({
+        "silences, 200",
+        "space?kind=perm&system=s&database=d, 404",
+        "tables.csv, 503",
+        "statistics.sql?system=s, 503"
+    })
     void aRecordThatCannotBeReadIsNamedInEachAnswerAndStopsDownloads(String path, int status) throws Exception {
         unreadable = new Unreadable(List.of("1 record cannot be read"), List.of("1 record cannot be read"));
 

@@ -1,7 +1,8 @@
 // The card that says what the COLLECT script of the listed tables holds and leaves out, and sets its limits.
 import { asked, Refused, recent, refusal, url } from "./api.js";
+import { tableLink } from "./columns.js";
 import { h } from "./dom.js";
-import { card, note, table, tableUrl } from "./parts.js";
+import { card, note, table } from "./parts.js";
 import { bytes, count, known, sentence } from "./words.js";
 
 /** @typedef {import("./types").Script} Script */
@@ -41,18 +42,18 @@ const refused = ({ message }) =>
 
 /** @param {import("./types").Tally} tally */
 const size = ({ tables, bytes: sum, unsized }) =>
-  unsized === tables ? "of unknown size" : `of ${bytes(sum)}${unsized > 0 ? " or more" : ""}`;
+  unsized === tables ? "an unknown size" : `${bytes(sum)}${unsized > 0 ? " or more" : ""}`;
 
 /** @param {Script} script */
 function contents({ scanned, leftOut, staging }) {
   const needed = scanned.tables + leftOut.tables + staging;
   if (needed === 0) return "None of these tables needs statistics.";
   const reasons = [
-    leftOut.tables > 0 && `${count(leftOut.tables, "table")} ${size(leftOut)} beyond these limits`,
+    leftOut.tables > 0 && `${count(leftOut.tables, "table")} (${size(leftOut)}) for these limits`,
     staging > 0 && `${count(staging, "staging table")}, whose next load would undo the work`,
   ].filter(Boolean);
   const holds = `It holds ${count(scanned.tables)} of ${count(needed, "table")} in need of statistics`;
-  const scans = scanned.tables > 0 ? `, a scan ${size(scanned)}` : "";
+  const scans = scanned.tables > 0 ? `, and scans ${size(scanned)}` : "";
   return `${holds}${scans}.${reasons.length > 0 ? ` It leaves out ${reasons.join(", and ")}.` : ""}`;
 }
 
@@ -60,16 +61,15 @@ function contents({ scanned, leftOut, staging }) {
 function leftOut({ leftOut, staging, tablesLeftOut }, hasBudget) {
   const more = leftOut.tables + staging - tablesLeftOut.length;
   const why = (/** @type {import("./types").Table} */ one) => {
-    if (one.staging) return "staging";
-    return hasBudget && one.usedBytes === null ? "size unknown" : "beyond the limits";
+    const reason = one.staging ? "staging" : hasBudget && one.usedBytes === null && "size unknown";
+    return reason && h("span.badge", {}, reason);
   };
   return h(
     "details.left-out",
     {},
     h("summary", {}, "The tables left out"),
     table(tablesLeftOut, [
-      ["Table", "", (one) => h("a", { href: tableUrl(one) }, `${one.database}.${one.table}`)],
-      ["Why", "", why],
+      ["Table", "", (one) => h("div.actions", {}, tableLink(one), why(one))],
       ["Size", ".number", (one) => known(one.usedBytes, bytes)],
     ]),
     more > 0 && note(`And ${count(more)} more, whose statistics are worth less.`),

@@ -1,7 +1,17 @@
-// A table's figures in words, for the list of tables and for a table's own page.
+// A table's name and figures, for the lists of tables and for a table's own page.
+import { h } from "./dom.js";
+import { tableUrl } from "./parts.js";
 import { bytes, known, percent, whole } from "./words.js";
 
 /** @typedef {import("./types").Table} Table */
+
+/** A long name breaks between its words. @param {Table} table */
+export const tableLink = (table) =>
+  h(
+    "a",
+    { href: tableUrl(table) },
+    ...`${table.database}.${table.table}`.split(/(?<=[._])/).flatMap((word) => [word, h("wbr")]),
+  );
 
 /**
  * `sort` is the column's name in the API. Words are sorted upwards at first, and figures downwards.

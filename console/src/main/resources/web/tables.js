@@ -4,9 +4,9 @@ import { choose } from "./address.js";
 import { age, isOld } from "./age.js";
 import { api, asked, url } from "./api.js";
 import { collectCard } from "./collect.js";
-import { COLUMNS } from "./columns.js";
+import { COLUMNS, tableLink } from "./columns.js";
 import { h } from "./dom.js";
-import { alertHead, card, choice, note, pageHead, remedy, search, systemChoice, table, tableUrl } from "./parts.js";
+import { alertHead, card, choice, note, pageHead, remedy, search, systemChoice, table } from "./parts.js";
 import { tablePage } from "./table.js";
 import { bytes, count, known, problem, time } from "./words.js";
 
@@ -172,7 +172,7 @@ function name(row, { feeds, now }, withSystem) {
   return h(
     "div.actions",
     {},
-    h("a", { href: tableUrl(row) }, `${row.database}.`, h("wbr"), row.table),
+    tableLink(row),
     withSystem && h("span.note", {}, `on ${row.system}`),
     ...row.findings.map(({ rule, silencedUntil, inMaintenance }) => {
       const quiet = silencedUntil ? "silenced" : inMaintenance && "in maintenance";

@@ -8,7 +8,7 @@ const PAGES = [
   ["space?system=night&database=EDW_PROD_CUSTOMER_STAGE_LOADING&kind=perm", "hard limit"],
   ["history?span=7d", "Episodes"],
   ["capacity?system=past", "Reclaimable now"],
-  ["tables", "CSV"],
+  ["tables?q=sales", "CSV"],
   ["tables?system=past&database=GROWING&table=FACTS", "Size by the day"],
   ["silences", /There are none|End now/],
 ];

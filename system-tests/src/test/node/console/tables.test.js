@@ -42,23 +42,27 @@ onBoth("a rule ranks by its own figure, columns sort, and a silenced finding is 
   await page.getByRole("cell", { name: "72", exact: true }).waitFor();
 });
 
-onBoth("the script says what it leaves out and takes a budget, and the list goes past 200", async (page) => {
-  await page.goto("tables?system=prod&database=DW");
-  await see(page, /It holds 100 of 261 tables .* It leaves out 161 tables/);
-  await page.getByText("The tables left out").press("Enter");
-  await page.locator(".left-out").getByRole("link", { name: "DW.EVENTS", exact: true }).waitFor();
-  await page.getByLabel("Scan budget").fill("1");
-  await see(page, "The scan budget must be a size");
-  await page.keyboard.type("GB");
-  await see(page, /It holds \d of 261 tables/);
-  assert.match(await download(page, "Download the script"), /of a budget of 1 GB/);
+onBoth(
+  "the script says what it leaves out and takes a budget, and the list goes past 200",
+  async (page) => {
+    await page.goto("tables?system=prod&database=DW");
+    await see(page, /It holds 100 of 261 tables .* It leaves out 161 tables/);
+    await page.getByText("The tables left out").press("Enter");
+    await page.locator(".left-out").getByRole("link", { name: "DW.EVENTS", exact: true }).waitFor();
+    await page.getByLabel("Scan budget").fill("1");
+    await see(page, "The scan budget must be a size");
+    await page.keyboard.type("GB");
+    await see(page, /It holds \d of 261 tables/);
+    assert.match(await download(page, "Download the script"), /of a budget of 1 GB/);
 
-  await page.getByRole("link", { name: "Next" }).last().click();
-  await see(page, "201 to 261 of 261");
-  assert.match(await page.locator("#list tbody tr").last().textContent(), /^DW.EVENTSstale/);
-  await page.getByLabel("Filter by name").pressSequentially("events_26");
-  await firstRowIs(page, "DW.EVENTS_260");
-});
+    await page.getByRole("link", { name: "Next" }).last().click();
+    await see(page, "201 to 261 of 261");
+    assert.match(await page.locator("#list tbody tr").last().textContent(), /^DW.EVENTSstale/);
+    await page.getByLabel("Filter by name").pressSequentially("events_26");
+    await firstRowIs(page, "DW.EVENTS_260");
+  },
+  { failures: true },
+);
 
 onBoth(
   "the advice on sampling is above the list and of the chosen system, and long names cut no figure",

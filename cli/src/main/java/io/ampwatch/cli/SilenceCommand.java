@@ -90,10 +90,12 @@ final class SilenceCommand {
     }
 
     /** Such a silence is no error, since its database may be yet to come. Neither is a check that fails. */
-    private static void noteUnmatched(List<Silence> silences, Config config, CommandLine command) throws IOException, InterruptedException {
+    private static void noteUnmatched(List<Silence> silences, Config config, CommandLine command)
+            throws IOException, InterruptedException {
         command.getOut().flush();
         try {
-            for (Silence silence : UnmatchedSilences.among(silences, BrokerLogon.forCommand(config).wire())) {
+            for (Silence silence : UnmatchedSilences.among(
+                    silences, BrokerLogon.forCommand(config).wire())) {
                 command.getErr()
                         .println("ampwatch: silence " + silence.getId()
                                 + " matches no system, database or table that the service knows. Check the names.");

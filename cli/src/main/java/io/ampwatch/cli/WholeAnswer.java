@@ -10,7 +10,8 @@ final class WholeAnswer {
     /** Ends the command with an error if anything was skipped. What could be read should be printed first. */
     static void require(SkippedRecords skipped) {
         if (!skipped.problems().isEmpty()) {
-            throw new BadUsage("the answer is incomplete: " + String.join("; ", skipped.problems().values()));
+            throw new BadUsage("the answer is incomplete: "
+                    + String.join("; ", skipped.problems().values()));
         }
     }
 }

@@ -40,7 +40,8 @@ class ConsoleIT {
         kafkaPort = Ports.anyFree();
         product = new Product(
                 folder,
-                "receivers: [{name: h, type: webhook, url: " + hook.url() + "}]\nthresholds: [{database: 'NO_SUCH_*', ignore: true}]\nkafka: {embeddedPort: " + kafkaPort
+                "receivers: [{name: h, type: webhook, url: " + hook.url()
+                        + "}]\nthresholds: [{database: 'NO_SUCH_*', ignore: true}]\nkafka: {embeddedPort: " + kafkaPort
                         + "}");
         product.start("run");
         ConsoleFixture.importInto(product);

@@ -106,13 +106,16 @@ class SinkIT extends SinkFixture {
         Run refused = product.launch("refused");
         assertThat(List.of(list.exit(), refused.exit())).containsOnly(Refusal.EXIT_STATUS);
         assertThat(list.output()).contains("Typo", "matches no system", "the answer is incomplete: 1 record");
-        assertThat(refused.output()).contains("the answer is incomplete: 1 record").doesNotContain("Nothing is set aside");
+        assertThat(refused.output())
+                .contains("the answer is incomplete: 1 record")
+                .doesNotContain("Nothing is set aside");
     }
 
     private void publishGarbage(Topic topic, String key) throws Exception {
         try (Producer<String, String> producer =
                 new KafkaProducer<>(cluster.clientProperties(), new StringSerializer(), new StringSerializer())) {
-            producer.send(new ProducerRecord<>(cluster.name(topic), key, "garbage")).get();
+            producer.send(new ProducerRecord<>(cluster.name(topic), key, "garbage"))
+                    .get();
         }
     }
 

@@ -109,7 +109,8 @@ public final class ReviewText {
         for (Acknowledgement given : episode.getAcknowledgements()) {
             events.add(new Event(given.getAt(), "acknowledged by " + StoryWords.acknowledger(given)));
             Optional.ofNullable(given.getEndedAt())
-                    .ifPresent(end -> events.add(new Event(end, "the acknowledgement ended: " + StoryWords.ending(given))));
+                    .ifPresent(end ->
+                            events.add(new Event(end, "the acknowledgement ended: " + StoryWords.ending(given))));
         }
         Optional.ofNullable(story.endedAt())
                 .ifPresent(end -> events.add(new Event(end, "ended: " + StoryWords.ending(story))));

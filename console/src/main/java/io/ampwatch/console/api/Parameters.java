@@ -51,8 +51,7 @@ record Parameters(Context request) {
     Optional<Integer> number(String name, int least, int most) {
         return given(name).map(String::strip).map(text -> {
             if (!text.matches("\\d{1,10}") || Long.parseLong(text) < least || Long.parseLong(text) > most) {
-                throw new BadRequest(
-                        name + " must be a whole number from " + least + " to " + Units.count(most));
+                throw new BadRequest(name + " must be a whole number from " + least + " to " + Units.count(most));
             }
             return Integer.parseInt(text);
         });

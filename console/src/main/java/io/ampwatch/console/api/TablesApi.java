@@ -49,7 +49,9 @@ record TablesApi(Caches caches, Supplier<Freshness> freshness, AlertViews alerts
         Parameters asked = new Parameters(request);
         String system = asked.required("system");
         String key = Names.tableKey(
-                system, asked.required("database").strip(), asked.required("table").strip());
+                system,
+                asked.required("database").strip(),
+                asked.required("table").strip());
         answer(
                 request,
                 freshness.get(),

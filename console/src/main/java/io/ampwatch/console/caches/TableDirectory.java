@@ -27,7 +27,8 @@ public final class TableDirectory {
 
     /** From the closest to the loosest. */
     private static final List<BiFunction<Entry, String, Stream<String>>> MATCHES = List.of(
-            (entry, part) -> starts(entry, part).filter(name -> entry.tables().get(name).isPresent()),
+            (entry, part) ->
+                    starts(entry, part).filter(name -> entry.tables().get(name).isPresent()),
             (entry, part) -> starts(entry, part).flatMap(start -> entry.tables().startingWith(start).stream()),
             (entry, part) -> entry.tables().containing(part).stream());
 
@@ -59,7 +60,8 @@ public final class TableDirectory {
     /** By system and name. */
     public Stream<Database> databases() {
         return databases.values().stream()
-                .map(entry -> new Database(entry.system(), entry.database(), entry.tables().size()));
+                .map(entry -> new Database(
+                        entry.system(), entry.database(), entry.tables().size()));
     }
 
     /**

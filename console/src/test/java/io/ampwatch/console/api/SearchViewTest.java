@@ -35,7 +35,10 @@ class SearchViewTest {
     void aPaddedNameIsFoundOnAnySystemAheadOfFullerSpacesThatContainIt() {
         SearchView found = search(" sales ", "");
 
-        assertThat(found.spaces()).extracting(SpaceStatus::getDatabase).hasSize(6).startsWith("Sales", "SALES_9");
+        assertThat(found.spaces())
+                .extracting(SpaceStatus::getDatabase)
+                .hasSize(6)
+                .startsWith("Sales", "SALES_9");
         assertThat(found.spaceCounts()).isEqualTo(Map.of("prod", 9L, "standby", 1L));
         assertThat(found.databases()).hasSize(3);
         assertThat(found.tables()).hasSize(6);

@@ -134,7 +134,8 @@ class TablesApiTest {
 
     @Test
     void whatTheScriptHoldsAndLeavesOutIsToldAsInTheScriptItself() throws Exception {
-        IntStream.rangeClosed(1, 4).forEach(i -> topics.write(stale("T" + i, 1000L * i).build()));
+        IntStream.rangeClosed(1, 4)
+                .forEach(i -> topics.write(stale("T" + i, 1000L * i).build()));
         topics.write(stale("STAGE", 1).setStaging(true).build());
         String query = "?system=prod&maxStatements=2&maxScan=3KB";
 
@@ -143,14 +144,17 @@ class TablesApiTest {
         assertThat(script.get("leftOut")).hasToString("{\"tables\":3,\"bytes\":7000,\"unsized\":0}");
         assertThat(script.get("staging").asInt()).isOne();
         assertThat(script.get("tablesLeftOut").findValuesAsText("table")).containsExactly("T4", "T2", "T1", "STAGE");
-        assertThat(text("statistics.sql" + query)).contains("Left out: 7 KB in 3 tables").endsWith("\n\nT3;\n");
+        assertThat(text("statistics.sql" + query))
+                .contains("Left out: 7 KB in 3 tables")
+                .endsWith("\n\nT3;\n");
         assertThat(text("statistics.sql?system=prod&maxStatements=2")).endsWith(")\n\nT4;\n\nT3;\n");
     }
 
     @Test
     void aTableIsFoundByItsExactNameEvenBeyondThoseThatAreHeld() throws Exception {
         topics.write(stale("Events", 1).setDatabase("DW").build());
-        IntStream.range(0, 50_000).forEach(i -> topics.write(table("EVENTS_" + i, 2).build()));
+        IntStream.range(0, 50_000)
+                .forEach(i -> topics.write(table("EVENTS_" + i, 2).build()));
         String path = "table?system=prod&database=dw&table=";
 
         assertThat(get(path + "EVENTS+").at("/status/table").asText()).isEqualTo("Events");

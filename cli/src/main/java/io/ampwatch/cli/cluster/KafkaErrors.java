@@ -1,5 +1,7 @@
 package io.ampwatch.cli.cluster;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
 import java.util.regex.Pattern;
@@ -23,7 +25,7 @@ public final class KafkaErrors {
         if (jaas) {
             return "sasl.jaas.config is not valid: check its quotes and its closing semicolon";
         }
-        String message = String.valueOf(cause.getMessage());
+        String message = requireNonNullElse(cause.getMessage(), cause.toString());
         if (cause instanceof NoSuchFileException) {
             return "there is no file " + message;
         }

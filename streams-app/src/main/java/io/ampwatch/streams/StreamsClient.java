@@ -3,6 +3,7 @@ package io.ampwatch.streams;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.streams.metrics.KafkaStreamsMeters;
+import io.ampwatch.streams.stores.OpenTasks;
 import io.ampwatch.streams.stores.StateFolder;
 import io.ampwatch.streams.stores.StoreSpec;
 import io.ampwatch.streams.stores.StoredState;
@@ -13,11 +14,15 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.common.Metric;
+import org.apache.kafka.common.MetricName;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StoreQueryParameters;
 import org.apache.kafka.streams.ThreadMetadata;
@@ -44,6 +49,7 @@ final class StreamsClient implements StoredState {
     private final KafkaStreams streams;
     private final KafkaStreamsMeters streamsMeters;
     private final Consumer<Throwable> onFatal;
+    private final OpenTasks tasks = new OpenTasks();
     private final Relapses deaths = new Relapses(RELAPSE);
     private volatile Optional<String> damage = Optional.empty();
     private volatile boolean paused;
@@ -59,9 +65,14 @@ final class StreamsClient implements StoredState {
         this.onFatal = onFatal;
         cluster = settings.wire().cluster();
         streams = new KafkaStreams(
-                new TopologyBuilder(settings.wire(), settings.partitions(), meters).build(application.stages()),
+                new TopologyBuilder(settings.wire(), settings.partitions(), meters, tasks).build(application.stages()),
                 settings.config(application.name()),
-                new ApplicationClients(application, settings.wire(), meters));
+                new ApplicationClients(application, settings.wire(), meters)) {
+            @Override
+            public Map<MetricName, ? extends Metric> metrics() {
+                return KafkaStreamsMeters.kept(super.metrics());
+            }
+        };
         streams.setUncaughtExceptionHandler(this::threadDied);
         streams.setStateListener((now, before) -> {
             if (now == KafkaStreams.State.ERROR && damage.isEmpty()) {
@@ -113,7 +124,7 @@ final class StreamsClient implements StoredState {
         Set<ThreadMetadata> threads = streams.metadataForLocalThreads();
         if (!isReady()
                 || threads.isEmpty()
-                || !threads.stream().allMatch(thread -> thread.threadState().equals("RUNNING"))) {
+                || !threads.stream().allMatch(this::isRunning)) {
             throw new InvalidStateStoreException("it is being moved or restored");
         }
         List<String> inputs = application.stages().stream()
@@ -124,6 +135,16 @@ final class StreamsClient implements StoredState {
                 .flatMap(thread -> thread.activeTasks().stream())
                 .flatMap(task -> task.topicPartitions().stream())
                 .anyMatch(partition -> inputs.contains(partition.topic()));
+    }
+
+    @Override
+    public <T> T keepOpen(Supplier<T> read) {
+        return tasks.keepOpen(read);
+    }
+
+    private boolean isRunning(ThreadMetadata thread) {
+        return thread.threadState().equals("RUNNING")
+                && thread.activeTasks().stream().allMatch(task -> tasks.contains(task.taskId()));
     }
 
     private synchronized StreamThreadExceptionResponse threadDied(Throwable cause) {

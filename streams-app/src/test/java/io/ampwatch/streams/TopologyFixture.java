@@ -14,6 +14,7 @@ import io.ampwatch.schemas.avro.TableStatus;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import io.ampwatch.streams.audit.Discrepancies;
 import io.ampwatch.streams.metrics.Gauges;
+import io.ampwatch.streams.stores.OpenTasks;
 import io.ampwatch.streams.stores.StoreSpec;
 import io.ampwatch.streams.stores.StoredState;
 import io.ampwatch.streams.topology.TopologyBuilder;
@@ -70,7 +71,7 @@ abstract class TopologyFixture implements StoredState {
         Properties config = new Properties();
         config.put(StreamsConfig.STATE_DIR_CONFIG, state.toString());
         TopologyBuilder builder = new TopologyBuilder(
-                new WireFormat(CLUSTER, null), Map.of(Topic.SPACE_TELEMETRY, 1, Topic.TABLE_TELEMETRY, 1), meters);
+                new WireFormat(CLUSTER, null), Map.of(Topic.SPACE_TELEMETRY, 1, Topic.TABLE_TELEMETRY, 1), meters, new OpenTasks());
         topology = builder.build(application.stages());
         driver = new TopologyTestDriver(topology, config, NOW);
         meters.getPrometheusRegistry()

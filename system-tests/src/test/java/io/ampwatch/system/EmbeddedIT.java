@@ -160,6 +160,14 @@ class EmbeddedIT {
         assertThat(product.get("/metrics").body())
                 .containsPattern("teradata_space_used_bytes\\{database=\"WEB_LOGS\"")
                 .doesNotContainPattern("ampwatch_alert_firing\\{database=\"WEB_LOGS\",kind");
+        SOON.untilAsserted(() -> assertThat(product.get("/metrics").body().lines())
+                .filteredOn(line -> line.startsWith("kafka_"))
+                .map(line -> line.substring(0, line.indexOf('{')))
+                .containsOnly(
+                        "kafka_consumer_fetch_manager_records_lag",
+                        "kafka_stream_thread_process_ratio",
+                        "kafka_stream_thread_commit_latency_max",
+                        "kafka_stream_failed_stream_threads"));
         demo.stop();
 
         assertThat(demo.output()).contains(":" + product.httpPort + "/metrics");

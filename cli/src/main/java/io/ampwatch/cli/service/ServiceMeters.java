@@ -1,6 +1,5 @@
 package io.ampwatch.cli.service;
 
-import io.ampwatch.streams.metrics.KafkaStreamsMeters;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.config.MeterFilter;
@@ -17,7 +16,7 @@ final class ServiceMeters {
     static PrometheusMeterRegistry registry() {
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         meters.config()
-                .meterFilter(KafkaStreamsMeters.FILTER)
+                
                 .meterFilter(MeterFilter.deny(meter ->
                         meter.getName().startsWith("jvm.") && !meter.getName().equals(MEMORY_USED)));
         new JvmMemoryMetrics().bindTo(meters);

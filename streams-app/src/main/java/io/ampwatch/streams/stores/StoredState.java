@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.streams.errors.InvalidStateStoreException;
@@ -20,6 +21,11 @@ public interface StoredState {
     /** False if other instances have all partitions of the store. */
     default boolean holds(StoreSpec<?> spec) {
         return true;
+    }
+
+    /** No store that {@link #holds} vouches for is closed during the read. */
+    default <T> T keepOpen(Supplier<T> read) {
+        return read.get();
     }
 
     default <V extends SpecificRecord> List<V> all(StoreSpec<V> spec) {
@@ -50,7 +56,7 @@ public interface StoredState {
     private <V extends SpecificRecord> List<V> read(
             StoreSpec<V> spec, Function<ReadOnlyKeyValueStore<String, V>, List<V>> query) {
         try {
-            List<V> values = holds(spec) ? query.apply(open(spec)) : List.of();
+            List<V> values = keepOpen(() -> holds(spec) ? query.apply(open(spec)) : List.of());
             // A rebalance may have taken a partition away during the read, and then this throws.
             return holds(spec) ? values : List.of();
         } catch (KafkaException | IllegalStateException e) {

@@ -45,6 +45,12 @@ final class StageProcessor<T extends SpecificRecord>
                 .partitions()
                 .getOrDefault(stage.input(), stage.input().partitions());
         handler = stage.open().apply(new ProcessorIo(context, partitions, environment.wire(), environment.meters()));
+        environment.tasks().add(context.taskId());
+    }
+
+    @Override
+    public void close() {
+        environment.tasks().remove(context.taskId());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.ampwatch.streams.topology;
 
+import io.ampwatch.streams.stores.OpenTasks;
 import io.ampwatch.transport.kafka.Cluster;
 import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.kafka.WireFormat;
@@ -14,7 +15,7 @@ import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.TimestampExtractor;
 
 /** Builds a topology from its stages. Each stage has one sink, which writes a record to the topic that it names. */
-public record TopologyBuilder(WireFormat wire, Map<Topic, Integer> partitions, MeterRegistry meters) {
+public record TopologyBuilder(WireFormat wire, Map<Topic, Integer> partitions, MeterRegistry meters, OpenTasks tasks) {
     /** The order of the stages is part of the names of their folders on disk. */
     public Topology build(List<Stage<?>> stages) {
         Topology topology = new Topology();

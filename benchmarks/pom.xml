@@ -18,4 +18,23 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The peer is 80 MB, so it is in no phase of the build: benchmarks/run asks for it. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <id>duckdb</id>
+            <configuration>
+              <artifact>org.duckdb:duckdb_jdbc:2.0.0.1</artifact>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

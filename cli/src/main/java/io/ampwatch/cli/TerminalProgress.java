@@ -14,11 +14,17 @@ final class TerminalProgress implements DoubleConsumer, AutoCloseable {
 
     private final long start = System.nanoTime();
     private @Nullable ProgressBar bar;
+    private int percent;
 
     @Override
     public void accept(double share) {
+        int now = (int) (100 * share);
+        if (now == percent) {
+            return;
+        }
+        percent = now;
         if (bar != null) {
-            bar.stepTo((long) (100 * share));
+            bar.stepTo(percent);
         } else if (TERMINAL && System.nanoTime() - start > DELAY_NANOS) {
             bar = ProgressBar.builder()
                     .setTaskName("Reading")

@@ -4,19 +4,17 @@ import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.contract.Contract;
 import java.util.List;
-import org.apache.avro.Schema;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The figures that DBC.DiskSpaceV has for each AMP and kind of space, each with its field of an {@link AmpReading}.
  * Polling and the reading of exports both go by this list.
  */
 public enum AmpColumn {
-    MAX("Max*", Contract.MAX_LIMIT_BYTES, "quotaBytes"),
-    CURRENT("Current*", Contract.MAX_AMP_BYTES, "usedBytes"),
-    PEAK("Peak*", Contract.MAX_AMP_BYTES, "peakBytes"),
-    MAX_PROFILE("MaxProfile*", Contract.MAX_LIMIT_BYTES, "profileQuotaBytes"),
-    SKEW("*Skew", Contract.UNLIMITED_SKEW, "skewPercent");
+    MAX("Max*", Contract.MAX_LIMIT_BYTES),
+    CURRENT("Current*", Contract.MAX_AMP_BYTES),
+    PEAK("Peak*", Contract.MAX_AMP_BYTES),
+    MAX_PROFILE("MaxProfile*", Contract.MAX_LIMIT_BYTES),
+    SKEW("*Skew", Contract.UNLIMITED_SKEW);
 
     public static final List<AmpColumn> ALL = List.of(values());
 
@@ -24,17 +22,14 @@ public enum AmpColumn {
     private final String spool;
     private final String temp;
     private final long highest;
-    private final int field;
-    private final boolean isInt;
+    
 
-    AmpColumn(String title, long highest, String fieldName) {
+    AmpColumn(String title, long highest) {
         perm = title.replace("*", "Perm");
         spool = title.replace("*", "Spool");
         temp = title.replace("*", "Temp");
         this.highest = highest;
-        Schema.Field declared = AmpReading.getClassSchema().getField(fieldName);
-        field = declared.pos();
-        isInt = declared.schema().getType() == Schema.Type.INT;
+        
     }
 
     /** The column's name in the view, such as MaxSpool. */
@@ -50,11 +45,15 @@ public enum AmpColumn {
         return highest;
     }
 
-    public @Nullable Number get(AmpReading reading) {
-        return (Number) reading.get(field);
-    }
+    
 
     public void set(AmpReading reading, long value) {
-        reading.put(field, isInt ? (Object) (int) value : (Object) value);
+        switch (this) {
+            case MAX -> reading.setQuotaBytes(value);
+            case CURRENT -> reading.setUsedBytes(value);
+            case PEAK -> reading.setPeakBytes(value);
+            case MAX_PROFILE -> reading.setProfileQuotaBytes(value);
+            case SKEW -> reading.setSkewPercent((int) value);
+        }
     }
 }

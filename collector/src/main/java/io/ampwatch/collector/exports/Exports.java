@@ -10,9 +10,8 @@ import io.ampwatch.collector.exports.sheet.ConflictCauses;
 import io.ampwatch.collector.exports.sheet.Row;
 import io.ampwatch.collector.exports.sheet.Sheet;
 import io.ampwatch.collector.exports.sort.DiskSort;
+import io.ampwatch.collector.exports.spaces.SampleSort;
 import io.ampwatch.collector.exports.spaces.SpaceRounds;
-import io.ampwatch.collector.exports.spaces.SpaceRow;
-import io.ampwatch.collector.exports.spaces.SpaceRowCodec;
 import io.ampwatch.collector.exports.spaces.SpaceRowReader;
 import io.ampwatch.collector.exports.spacetotals.SpaceTotalReader;
 import io.ampwatch.collector.exports.spacetotals.SpaceTotalRow;
@@ -34,7 +33,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -48,13 +46,19 @@ import java.util.stream.Stream;
 public final class Exports {
     /** All rows that have been read, by what they are about. */
     private record Rows(
-            DiskSort<SpaceRow> spaces,
+            SampleSort spaces,
             DiskSort<TableRow> tables,
             DiskSort<SpaceTotalRow> totals,
             DiskSort<Abort> aborts) {
         long figures() {
             return spaces.size() + tables.size() + totals.size();
         }
+    }
+
+    /** What a sheet has turned out to hold. */
+    private static final class Seen {
+        boolean rows;
+        boolean totals;
     }
 
     private final ExportContext context;
@@ -94,8 +98,7 @@ public final class Exports {
             }
         }
         List<String> names = files.stream().map(ExportFiles::name).toList();
-        try (DiskSort<SpaceRow> spaces =
-                        new DiskSort<>(new SpaceRowCodec(context.system(), names), SpaceRow.BY_SAMPLE, scratch);
+        try (SampleSort spaces = new SampleSort(context.system(), names, scratch);
                 DiskSort<TableRow> tables = new DiskSort<>(new TableRow.Codec(names), TableRow.BY_TABLE, scratch);
                 DiskSort<SpaceTotalRow> totals =
                         new DiskSort<>(new SpaceTotalRow.Codec(names), SpaceTotalRow.ORDER, scratch);
@@ -118,9 +121,7 @@ public final class Exports {
         try {
             if (sheet.isQueryLog()) {
                 AbortReader reader = new AbortReader(sheet, numbers, times);
-                try (Stream<Row> all = rowsOf(sheet, perByte)) {
-                    all.forEach(row -> reader.read(row).ifPresent(rows.aborts()::add));
-                }
+                forEachRow(sheet, perByte, row -> reader.read(row).ifPresent(rows.aborts()::add));
                 reader.finish(warnings);
             } else if (isAboutSpaces(sheet) && SpaceTotalReader.isIn(sheet)) {
                 SpaceTotalReader reader = new SpaceTotalReader(sheet, numbers, times);
@@ -144,7 +145,7 @@ public final class Exports {
         Optional<TableRowReader> tableReader =
                 aboutTables ? Optional.of(new TableRowReader(sheet, numbers, times)) : Optional.empty();
         readFigures(sheet, numbers, perByte, row -> {
-            spaceReader.ifPresent(reader -> reader.read(row).forEach(rows.spaces()::add));
+            spaceReader.ifPresent(reader -> reader.read(row, rows.spaces()::add));
             tableReader.flatMap(reader -> reader.read(row)).ifPresent(rows.tables()::add);
         });
         spaceReader.ifPresent(SpaceRowReader::finish);
@@ -153,30 +154,31 @@ public final class Exports {
     /** Gives the reader all rows but those that sum up others, which are checked. */
     private void readFigures(Sheet sheet, Numbers numbers, double perByte, Consumer<Row> reader) throws IOException {
         NamedTotals namedTotals = new NamedTotals(sheet, numbers);
-        boolean hasRows = false;
-        boolean hasTotals = false;
-        try (Stream<Row> all = rowsOf(sheet, perByte)) {
-            for (Iterator<Row> each = all.iterator(); each.hasNext(); ) {
-                Row row = each.next();
-                if (row.isTotal()) {
-                    hasTotals = true;
-                } else if (!namedTotals.includes(row)) {
-                    hasRows = true;
-                    reader.accept(row);
-                }
+        Seen seen = new Seen();
+        forEachRow(sheet, perByte, row -> {
+            if (row.isTotal()) {
+                seen.totals = true;
+            } else if (!namedTotals.includes(row)) {
+                seen.rows = true;
+                reader.accept(row);
             }
-        }
-        if (hasTotals) {
+        });
+        if (seen.totals) {
             TotalsCheck.check(sheet, numbers, scratch);
         }
-        if (!hasRows) {
+        if (!seen.rows) {
             throw new BadUsage("there are no rows under the header, so nothing can be judged").at(sheet.name());
         }
     }
 
-    /** Reading them moves the progress on. The caller closes the stream. */
-    private Stream<Row> rowsOf(Sheet sheet, double perByte) {
-        return sheet.rows().peek(row -> advance(perByte * row.length()));
+    /** Moves the progress on. */
+    private void forEachRow(Sheet sheet, double perByte, Consumer<Row> action) {
+        try (Stream<Row> all = sheet.rows()) {
+            ReadAhead.<Row>run(all::forEach, Row::length, row -> {
+                advance(perByte * row.length());
+                action.accept(row);
+            });
+        }
     }
 
     /** A sheet with no sign of tables is taken to be about spaces, so that its refusal names their columns. */
@@ -185,30 +187,31 @@ public final class Exports {
     }
 
     /** Merges the rounds of spaces and of tables, and the aborts, by time. Where times are equal, spaces come first. */
-    private void handOver(Events events) throws IOException {
+    private void handOver(Events events) {
         double perRow = (1 - done) / Math.max(1, rows.figures());
         ConflictCauses conflicts = new ConflictCauses(context.timeZone());
         TableRounds tableRounds =
                 new TableRounds(context.system(), conflicts, rows.tables().sorted(), () -> advance(perRow), events);
         AbortQueue aborts = new AbortQueue(context.system(), rows.aborts().sorted(), events);
-        SpaceRounds spaceRounds = new SpaceRounds(conflicts, event -> {
+        ReadAhead.<SpaceEvent>run(out -> rows.spaces().drainTo(new SpaceRounds(conflicts, out)), Exports::bytes, event -> {
             if (event.getEvent() instanceof SpaceSample sample) {
                 tableRounds.handOverBefore(sample.getSampledAt());
                 aborts.beforeSample(sample.getSampledAt());
+                advance(perRow * sample.getAmps());
             }
             events.space(event);
         });
-        rows.spaces().sorted().forEachRemaining(row -> {
-            spaceRounds.add(row);
-            advance(perRow);
-        });
-        spaceRounds.finish();
         tableRounds.handOverBefore(Instant.MAX);
         aborts.finish();
         handOverTotals(perRow, totals -> events.space(new SpaceEvent(context.system(), totals)));
     }
 
-    private void handOverTotals(double perRow, Consumer<SpaceTotals> out) throws IOException {
+    /** About what an event takes in memory. */
+    private static int bytes(SpaceEvent event) {
+        return 200 + (event.getEvent() instanceof SpaceSample sample ? 16 * sample.getAmps() : 0);
+    }
+
+    private void handOverTotals(double perRow, Consumer<SpaceTotals> out) {
         SystemTotals system = new SystemTotals();
         SpaceTotalRuns totals = new SpaceTotalRuns(out.andThen(system::add));
         rows.totals().sorted().forEachRemaining(row -> {

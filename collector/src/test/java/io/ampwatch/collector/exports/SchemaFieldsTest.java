@@ -6,14 +6,13 @@ import io.ampwatch.collector.Events;
 import io.ampwatch.collector.exports.sheet.ConflictCauses;
 import io.ampwatch.collector.exports.sheet.FileLine;
 import io.ampwatch.collector.exports.sort.DiskSort;
+import io.ampwatch.collector.exports.spaces.PackedRows;
 import io.ampwatch.collector.exports.spaces.SpaceRow;
-import io.ampwatch.collector.exports.spaces.SpaceRowCodec;
 import io.ampwatch.collector.exports.tables.TableRounds;
 import io.ampwatch.collector.exports.tables.TableRow;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.TableReading;
 import io.ampwatch.schemas.encoding.AvroSerde;
-import io.ampwatch.schemas.names.Names;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Instant;
@@ -39,10 +38,12 @@ class SchemaFieldsTest {
         for (AmpReading reading : random(AmpReading.class, AmpReading.getClassSchema())) {
             // The AMPs are counted only after the sort.
             reading.setAmps(0);
-            SpaceRow row = new SpaceRow(reading, Names.fold(reading.getDatabase()), PLACE);
+            SpaceRow row = new SpaceRow(reading, PLACE);
+            List<SpaceRow> back = new ArrayList<>();
 
-            assertThat(roundTrip(new SpaceRowCodec(reading.getSystem(), FILES), row))
-                    .isEqualTo(row);
+            roundTrip(new PackedRows.Codec(FILES), new PackedRows(row)).forEach(reading.getSystem(), back::add);
+
+            assertThat(back).containsExactly(row);
         }
     }
 

@@ -119,6 +119,10 @@ public final class Contract {
         checkName(reading.getDatabase());
         checkTime(reading.getSampledAt(), arrival);
         checkHolder(reading.getHolder());
+        checkFigures(reading);
+    }
+
+    public static void checkFigures(AmpReading reading) {
         checkRange("amps", reading.getAmps(), 1, MAX_AMPS);
         checkRange("vproc", reading.getVproc(), 0, MAX_VPROC);
         checkRange("quotaBytes", reading.getQuotaBytes(), 0, MAX_LIMIT_BYTES / reading.getAmps());

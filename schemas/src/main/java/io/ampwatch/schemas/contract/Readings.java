@@ -1,17 +1,21 @@
 package io.ampwatch.schemas.contract;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.ampwatch.schemas.avro.AmpFigures;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.refusals.BadRecord;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.ToLongFunction;
 
 /** How single-AMP readings make a sample, whether they came as Kafka records or as a file's rows. */
 public final class Readings {
+    private static final Comparator<AmpFigures> BY_VPROC = Comparator.comparingInt(AmpFigures::getVproc);
+
     private Readings() {}
 
     public static AmpFigures figures(AmpReading reading) {
@@ -48,32 +52,41 @@ public final class Readings {
 
     /** The sample of the given AMPs, with the space, time and settings of {@code first}. */
     public static SpaceEvent combine(AmpReading first, Collection<AmpFigures> figures) {
-        List<AmpFigures> amps = figures.stream()
-                .sorted(Comparator.comparingInt(AmpFigures::getVproc))
-                .toList();
-        SpaceSample.Builder sample = SpaceSample.newBuilder()
-                .setDatabase(first.getDatabase())
-                .setKind(first.getKind())
-                .setSampledAt(first.getSampledAt())
-                .setAmps(first.getAmps())
-                .setHolder(first.getHolder())
-                .setSkewPercent(first.getSkewPercent())
-                .setLimitBytes(limit(amps, AmpFigures::getQuotaBytes, first.getAmps()))
-                .setProfileLimitBytes(limit(amps, AmpFigures::getProfileQuotaBytes, first.getAmps()))
-                .setUsedBytes(amps.stream().map(AmpFigures::getUsedBytes).toList());
-        if (amps.stream().allMatch(amp -> amp.getPeakBytes() != null)) {
-            sample.setPeakBytes(amps.stream().map(AmpFigures::getPeakBytes).toList());
+        List<AmpFigures> amps = new ArrayList<>(figures);
+        amps.sort(BY_VPROC);
+        long[] used = new long[amps.size()];
+        long[] peaks = new long[amps.size()];
+        boolean hasPeaks = true;
+        long quotas = 0;
+        long profileQuotas = 0;
+        for (int i = 0; i < used.length; i++) {
+            AmpFigures amp = amps.get(i);
+            used[i] = amp.getUsedBytes();
+            hasPeaks &= amp.getPeakBytes() != null;
+            peaks[i] = requireNonNullElse(amp.getPeakBytes(), 0L);
+            quotas += amp.getQuotaBytes();
+            profileQuotas += amp.getProfileQuotaBytes();
         }
+        SpaceSample sample = new SpaceSample();
+        sample.setDatabase(first.getDatabase());
+        sample.setKind(first.getKind());
+        sample.setSampledAt(first.getSampledAt());
+        sample.setAmps(first.getAmps());
+        sample.setHolder(first.getHolder());
+        sample.setSkewPercent(first.getSkewPercent());
+        sample.setLimitBytes(limit(quotas, used.length, first.getAmps()));
+        sample.setProfileLimitBytes(limit(profileQuotas, used.length, first.getAmps()));
+        sample.setUsedBytes(new Longs(used));
+        sample.setPeakBytes(hasPeaks ? new Longs(peaks) : null);
         if (amps.get(amps.size() - 1).getVproc() != amps.size() - 1) {
             sample.setVprocs(amps.stream().map(AmpFigures::getVproc).toList());
         }
-        return new SpaceEvent(first.getSystem(), sample.build());
+        return new SpaceEvent(first.getSystem(), sample);
     }
 
     /** The sum of the quotas, where each missing AMP counts with the mean of the others. */
-    private static long limit(List<AmpFigures> amps, ToLongFunction<AmpFigures> quota, int allAmps) {
-        long sum = amps.stream().mapToLong(quota).sum();
-        return sum + sum / amps.size() * (allAmps - amps.size());
+    private static long limit(long quotas, int amps, int allAmps) {
+        return quotas + quotas / amps * (allAmps - amps);
     }
 
     private static BadRecord disagreement(AmpReading first, AmpReading reading, String what, long was, long is) {

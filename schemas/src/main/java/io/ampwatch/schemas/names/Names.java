@@ -14,6 +14,9 @@ public final class Names {
 
     /** The form in which names are compared. Letter by letter, so that "Maße" and "Masse" stay two names. */
     public static String fold(String name) {
+        if (isAscii(name)) {
+            return name.toUpperCase(Locale.ROOT);
+        }
         String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
         StringBuilder folded = new StringBuilder(name.length());
         for (int i = 0; i < composed.length(); i += Character.charCount(composed.codePointAt(i))) {
@@ -58,5 +61,15 @@ public final class Names {
     /** A symbol as users see it in JSON, metrics and text. */
     public static String label(Enum<?> symbol) {
         return symbol.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Nearly all names are, and every sample folds several. */
+    private static boolean isAscii(String name) {
+        for (int i = 0; i < name.length(); i++) {
+            if (name.charAt(i) > 127) {
+                return false;
+            }
+        }
+        return true;
     }
 }

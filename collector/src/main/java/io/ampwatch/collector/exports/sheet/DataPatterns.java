@@ -13,7 +13,7 @@ public final class DataPatterns {
 
     private static final Set<String> NULLS = Set.of("", "?", "NULL", "(NULL)", "<NULL>", "[NULL]", "\\N");
     private static final int LONGEST_NULL = 6;
-    private static final int LONGEST_PLAIN = 18;
+    static final int LONGEST_PLAIN = 18;
     private static final Pattern NUMBER_CELL = Pattern.compile(NUMBER);
     private static final Pattern NUMBER_OR_TIME = Pattern.compile("[+-]?\\d[\\d\\h,.'’:/+ETZAPM-]*+");
     private static final Pattern NAME = Pattern.compile("\\p{L}");

@@ -8,6 +8,9 @@ import java.nio.file.Path;
 
 /** A text file line by line, without the empty ones. */
 public final class Lines {
+    /** In characters. */
+    static final int LONGEST = 1 << 20;
+
     private Lines() {}
 
     /** With a separator and a quote that no text holds, each line is one field. The caller closes the reader. */
@@ -20,6 +23,6 @@ public final class Lines {
                 .detectBomHeader(true)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .maxBufferSize(1 << 20);
+                .maxBufferSize(LONGEST);
     }
 }

@@ -1,6 +1,5 @@
 package io.ampwatch.collector.exports.sheet;
 
-import de.siegmar.fastcsv.reader.CsvRecord;
 import io.ampwatch.schemas.contract.Contract;
 import io.ampwatch.schemas.refusals.BadRecord;
 import io.ampwatch.schemas.refusals.BadUsage;
@@ -16,14 +15,14 @@ public final class Row {
     private static final char SUBSTITUTE = 0x1A;
 
     private final Sheet sheet;
-    private final CsvRecord record;
+    private final Cells cells;
     private final boolean followsHeader;
+    private final Optional<String> missingKey;
 
-    Row(Sheet sheet, CsvRecord record, boolean followsHeader) {
+    Row(Sheet sheet, Cells cells, boolean followsHeader) {
         this.sheet = sheet;
-        this.record = record;
+        this.cells = cells;
         this.followsHeader = followsHeader;
-        List<String> cells = record.getFields();
         int columns = sheet.header().titles().size();
         boolean fits = cells.size() == columns
                 || (cells.size() < columns
@@ -33,10 +32,11 @@ public final class Row {
             throw place().refusal("the row has " + cells.size() + " values, but the header has " + columns + ": "
                     + Quoted.of(String.join("" + sheet.header().separator(), cells)));
         }
+        missingKey = findMissingKey();
     }
 
     public List<String> cells() {
-        return record.getFields();
+        return cells;
     }
 
     /** True if the header is repeated right above it. */
@@ -46,29 +46,27 @@ public final class Row {
 
     /** A row that does not say which AMP, table, database or time it is about can only be a total. */
     public boolean isTotal() {
-        return missingKey().isPresent();
+        return missingKey.isPresent();
     }
 
     public Optional<String> missingKey() {
-        for (String key : sheet.keys()) {
-            String cell = cell(key);
-            if (DataPatterns.isNull(cell)
-                    || (key.equals(Columns.VPROC) && !DataPatterns.isPlainNumber(cell) && TotalLabels.isLabel(cell))) {
-                return Optional.of(key);
-            }
-        }
-        return Optional.empty();
+        return missingKey;
     }
 
     /** About as many bytes as the row takes in its file. */
     public int length() {
-        return record.getFields().stream().mapToInt(cell -> cell.length() + 1).sum();
+        return cells.length();
     }
 
     /** The trimmed cell; empty for a column that the file lacks. */
     public String cell(String column) {
         int position = sheet.position(column);
-        return position < 0 ? "" : record.getField(position).strip();
+        return position < 0 ? "" : cells.get(position).strip();
+    }
+
+    /** The number at this position of the sheet if it is plain digits, as nearly all are. Else it is negative. */
+    public long plainNumber(int position) {
+        return cells.number(position);
     }
 
     /** As {@link #cell}, but it joins the date and the time that a history table may keep in two columns. */
@@ -116,15 +114,29 @@ public final class Row {
     }
 
     public FileLine place() {
-        return new FileLine(sheet.name(), record.getStartingLineNumber());
+        return new FileLine(sheet.name(), cells.line());
     }
 
     /** The number of the row's line, by which a second pass through the sheet finds it again. */
     public int line() {
-        return Math.toIntExact(record.getStartingLineNumber());
+        return Math.toIntExact(cells.line());
     }
 
     public String place(String column) {
         return place() + ", column " + (column.equals(Columns.TIME) && !sheet.has(column) ? Columns.LOG_DATE : column);
+    }
+
+    private Optional<String> findMissingKey() {
+        for (String key : sheet.keys()) {
+            int position = sheet.position(key);
+            if (cells.number(position) == Cells.NOT_PLAIN) {
+                String cell = cells.get(position).strip();
+                if (DataPatterns.isNull(cell)
+                        || (key.equals(Columns.VPROC) && !DataPatterns.isPlainNumber(cell) && TotalLabels.isLabel(cell))) {
+                    return Optional.of(key);
+                }
+            }
+        }
+        return Optional.empty();
     }
 }

@@ -2,7 +2,6 @@ package io.ampwatch.collector.exports.sheet;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.schemas.text.Quoted;
 import java.io.IOException;
@@ -32,7 +31,7 @@ public final class Sheet {
     private final Header header;
     private final Map<String, Integer> positions = new HashMap<>();
     private final List<String> keys;
-    private BitSet leftOut = new BitSet();
+    private volatile BitSet leftOut = new BitSet();
 
     /** The name is what messages call the file. */
     public Sheet(String name, Path file, boolean fromReport) throws IOException {
@@ -98,10 +97,10 @@ public final class Sheet {
     /** The rows and totals below the header, without empty rows and rows of dashes. The caller closes the stream. */
     public Stream<Row> rows() {
         try {
-            CsvReader<CsvRecord> csv = Lines.csv()
+            CsvReader<Cells> csv = Lines.csv()
                     .fieldSeparator(header.separator())
                     .trimWhitespacesAroundQuotes(header.separator() != '\t')
-                    .ofCsvRecord(file);
+                    .build(new Cells.Maker(header.titles().size()), file);
             csv.skipLines(header.line());
             return csv.stream().mapMulti(new RowFilter()::take);
         } catch (IOException e) {
@@ -132,7 +131,8 @@ public final class Sheet {
         return keys;
     }
 
-    int position(String column) {
+    /** Negative for a column that the file lacks. */
+    public int position(String column) {
         return Objects.requireNonNull(positions.get(column), column);
     }
 
@@ -140,8 +140,7 @@ public final class Sheet {
     private final class RowFilter {
         private boolean afterHeader;
 
-        void take(CsvRecord record, Consumer<Row> rows) {
-            List<String> cells = record.getFields();
+        void take(Cells cells, Consumer<Row> rows) {
             if (!holdsNumber(cells)) {
                 if (cells.stream().allMatch(FILLER.asMatchPredicate())) {
                     return;
@@ -151,14 +150,14 @@ public final class Sheet {
                     return;
                 }
             }
-            if (!leftOut.get(Math.toIntExact(record.getStartingLineNumber()))) {
-                rows.accept(new Row(Sheet.this, record, afterHeader));
+            if (!leftOut.get(Math.toIntExact(cells.line()))) {
+                rows.accept(new Row(Sheet.this, cells, afterHeader));
                 afterHeader = false;
             }
         }
 
         /** This spares nearly every row the slower tests. */
-        private boolean holdsNumber(List<String> cells) {
+        private boolean holdsNumber(Cells cells) {
             for (int i = 0; i < cells.size() && i < header.titles().size(); i++) {
                 String cell = cells.get(i);
                 if (!cell.isEmpty() && Character.isDigit(cell.charAt(0))) {

@@ -1,11 +1,7 @@
 package io.ampwatch.collector.exports.sort;
 
 import com.fasterxml.sort.DataReader;
-import com.fasterxml.sort.DataReaderFactory;
-import com.fasterxml.sort.DataWriter;
-import com.fasterxml.sort.DataWriterFactory;
-import com.fasterxml.sort.IteratingSorter;
-import com.fasterxml.sort.SortConfig;
+import com.fasterxml.sort.Merger;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,16 +9,21 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Queue;
+import java.util.stream.Stream;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Puts any number of rows in order, in bounded memory, by way of a scratch folder. */
+/** Puts any number of rows in order, in bounded memory, by way of a scratch folder. Equal rows keep their order. */
 public final class DiskSort<T> implements Closeable {
     /** How one kind of row is kept on disk. */
     public interface Codec<T> {
@@ -34,92 +35,113 @@ public final class DiskSort<T> implements Closeable {
         int bytes(T row);
     }
 
-    private static final long MEMORY_BYTES = 48_000_000;
+    /** Rows that take less than this never reach the disk. */
+    public static final long MEMORY_BYTES = 40_000_000;
+
+    private static final int BUFFER_BYTES = 32 << 10;
 
     private final Codec<T> codec;
-    private final Path unsorted;
-    private final DataWriter<T> intake;
-    private final IteratingSorter<T> sorter;
+    private final Comparator<T> order;
+    private final Path scratch;
+    private final List<DataReader<T>> runs = new ArrayList<>();
+    private List<T> held = new ArrayList<>();
+    private long heldBytes;
     private long size;
 
-    public DiskSort(Codec<T> codec, Comparator<T> order, Path scratch) throws IOException {
+    public DiskSort(Codec<T> codec, Comparator<T> order, Path scratch) {
         this.codec = codec;
-        unsorted = Files.createTempFile(scratch, "rows", "");
-        intake = new Writers().constructWriter(Files.newOutputStream(unsorted));
-        SortConfig config = new SortConfig()
-                .withMaxMemoryUsage(MEMORY_BYTES)
-                .withTempFileProvider(
-                        () -> Files.createTempFile(scratch, "sort", "").toFile());
-        sorter = new IteratingSorter<>(config, new Readers(), new Writers(), order);
+        this.order = order;
+        this.scratch = scratch;
     }
 
     public void add(T row) {
+        held.add(row);
+        size++;
+        heldBytes += codec.bytes(row);
+        if (heldBytes > MEMORY_BYTES) {
+            spill();
+        }
+    }
+
+    /** Moves the rows that are in memory to the disk. */
+    public void spill() {
+        held.sort(order);
         try {
-            intake.writeEntry(row);
-            size++;
+            Path run = Files.createTempFile(scratch, "sort", "");
+            try (OutputStream file = Files.newOutputStream(run)) {
+                BinaryEncoder out = new EncoderFactory().configureBufferSize(BUFFER_BYTES).binaryEncoder(file, null);
+                for (T row : held) {
+                    codec.write(row, out);
+                }
+                out.flush();
+            }
+            runs.add(new RunReader(Files.newInputStream(run, StandardOpenOption.DELETE_ON_CLOSE)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        held = new ArrayList<>();
+        heldBytes = 0;
     }
 
     public long size() {
         return size;
     }
 
-    /** Ends the adding of rows, and gives them in order. */
-    public Iterator<T> sorted() throws IOException {
-        intake.close();
-        if (size == 0) {
-            return Collections.emptyIterator();
+    /** Ends the adding of rows, and gives them in order. A row's memory is free once the row has been passed. */
+    public Iterator<T> sorted() {
+        if (runs.isEmpty()) {
+            held.sort(order);
+            Queue<T> rows = new ArrayDeque<>(held);
+            held = new ArrayList<>();
+            return Stream.generate(rows::remove).limit(size).iterator();
         }
-        return sorter.sort(new Readers().constructReader(Files.newInputStream(unsorted)));
+        spill();
+        try {
+            DataReader<T> merged = Merger.mergedReader(order, runs);
+            return Stream.generate(() -> next(merged)).limit(size).iterator();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override
     public void close() throws IOException {
-        sorter.close();
-        intake.close();
-    }
-
-    private final class Writers extends DataWriterFactory<T> {
-        @Override
-        public DataWriter<T> constructWriter(OutputStream file) {
-            BinaryEncoder out = EncoderFactory.get().binaryEncoder(file, null);
-            return new DataWriter<>() {
-                @Override
-                public void writeEntry(T row) throws IOException {
-                    codec.write(row, out);
-                }
-
-                @Override
-                public void close() throws IOException {
-                    out.flush();
-                    file.close();
-                }
-            };
+        for (DataReader<T> run : runs) {
+            run.close();
         }
     }
 
-    private final class Readers extends DataReaderFactory<T> {
+    private T next(DataReader<T> merged) {
+        try {
+            return merged.readNext();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Reads one file of sorted rows. */
+    private final class RunReader extends DataReader<T> {
+        private final InputStream file;
+        private final BinaryDecoder in;
+
+        RunReader(InputStream file) {
+            this.file = file;
+            in = new DecoderFactory().configureDecoderBufferSize(BUFFER_BYTES).binaryDecoder(file, null);
+        }
+
         @Override
-        public DataReader<T> constructReader(InputStream file) {
-            BinaryDecoder in = DecoderFactory.get().binaryDecoder(file, null);
-            return new DataReader<>() {
-                @Override
-                public @Nullable T readNext() throws IOException {
-                    return in.isEnd() ? null : codec.read(in);
-                }
+        public @Nullable T readNext() throws IOException {
+            return in.isEnd() ? null : codec.read(in);
+        }
 
-                @Override
-                public int estimateSizeInBytes(T row) {
-                    return codec.bytes(row);
-                }
+        @Override
+        public int estimateSizeInBytes(T row) {
+            return codec.bytes(row);
+        }
 
-                @Override
-                public void close() throws IOException {
-                    file.close();
-                }
-            };
+        @Override
+        public void close() throws IOException {
+            file.close();
         }
     }
 }

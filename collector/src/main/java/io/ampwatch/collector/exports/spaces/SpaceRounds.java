@@ -1,28 +1,41 @@
 package io.ampwatch.collector.exports.spaces;
 
+import static java.util.Objects.requireNonNull;
+
 import io.ampwatch.collector.exports.sheet.ConflictCauses;
+import io.ampwatch.schemas.avro.AmpFigures;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.contract.Contract;
 import io.ampwatch.schemas.contract.Readings;
+import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.refusals.BadRecord;
 import io.ampwatch.schemas.text.Quoted;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Groups sorted readings into samples and rounds, and refuses rows that contradict each other or leave AMPs out. */
 public final class SpaceRounds {
+    /** The rows of one sample, by ascending vproc. */
+    private record Sample(List<SpaceRow> rows, BitSet vprocs) {
+        AmpReading first() {
+            return rows.get(0).reading();
+        }
+    }
+
     private final ConflictCauses conflicts;
     private final Consumer<SpaceEvent> out;
-    private NavigableMap<Integer, SpaceRow> previous = new TreeMap<>();
-    private NavigableMap<Integer, SpaceRow> amps = new TreeMap<>();
 
-    private NavigableMap<Integer, SpaceRow> firstOfRound = new TreeMap<>();
+    /** Of the sample that is being gathered. Only the places that {@code vprocs} names hold its rows. */
+    private final SpaceRow[] byVproc = new SpaceRow[Contract.MAX_VPROC + 1];
+
+    private BitSet vprocs = new BitSet();
+    private @Nullable Sample previous;
+    private @Nullable Sample firstOfRound;
     private int spaces;
 
     public SpaceRounds(ConflictCauses conflicts, Consumer<SpaceEvent> out) {
@@ -30,95 +43,101 @@ public final class SpaceRounds {
         this.out = out;
     }
 
-    /** Takes the rows in the order of {@link SpaceRow#BY_SAMPLE}. */
-    public void add(SpaceRow row) {
-        if (!amps.isEmpty() && SpaceRow.BY_SAMPLE.compare(first(amps), row) != 0) {
-            emit();
-        }
-        SpaceRow twin = amps.putIfAbsent(row.reading().getVproc(), row);
-        if (twin != null && !sameFigures(twin.reading(), row.reading())) {
+    /** Takes a row of the sample that is being gathered. */
+    void add(SpaceRow row) {
+        AmpReading amp = row.reading();
+        int vproc = amp.getVproc();
+        if (!vprocs.get(vproc)) {
+            vprocs.set(vproc);
+            byVproc[vproc] = row;
+        } else if (!sameFigures(byVproc[vproc].reading(), amp)) {
             throw row.place()
-                    .refusal("AMP " + row.reading().getVproc() + " of " + database(row) + " has other figures at "
-                            + twin.place() + "; "
-                            + conflicts.cause(
-                                    row.reading().getSampledAt(), row.reading().getDatabase()));
+                    .refusal("AMP " + vproc + " of " + database(row) + " has other figures at " + byVproc[vproc].place()
+                            + "; " + conflicts.cause(amp.getSampledAt(), amp.getDatabase()));
         }
+    }
+
+    /** Hands over the sample that has been gathered. Samples must come in the order of their time. */
+    void endSample() {
+        List<SpaceRow> rows = new ArrayList<>(vprocs.cardinality());
+        vprocs.stream().forEach(vproc -> rows.add(byVproc[vproc]));
+        Sample sample = new Sample(rows, vprocs);
+        vprocs = new BitSet();
+        List<AmpFigures> figures = checkedFigures(sample);
+        if (previous != null && previous.first().getSampledAt().equals(sample.first().getSampledAt())) {
+            checkCovers(sample, previous);
+            checkCovers(previous, sample);
+        } else {
+            beginRound(sample);
+        }
+        spaces++;
+        out.accept(Readings.combine(sample.first(), figures));
+        previous = sample;
     }
 
     /** Hands over the last sample, and the end of its round. */
-    public void finish() {
-        if (!amps.isEmpty()) {
-            emit();
+    void finish() {
+        if (!vprocs.isEmpty()) {
+            endSample();
             endRound();
         }
     }
 
-    private void emit() {
-        AmpReading first = first(amps).reading();
-        for (SpaceRow row : amps.values()) {
-            row.reading().setAmps(amps.size());
+    /** The reader of the rows has checked their names and times. */
+    private static List<AmpFigures> checkedFigures(Sample sample) {
+        List<AmpFigures> figures = new ArrayList<>(sample.rows().size());
+        for (SpaceRow row : sample.rows()) {
+            row.reading().setAmps(sample.rows().size());
             try {
-                Contract.check(row.reading(), first.getSampledAt());
-                Readings.checkAgreement(first, row.reading());
+                Contract.checkFigures(row.reading());
+                Readings.checkAgreement(sample.first(), row.reading());
             } catch (BadRecord e) {
                 throw e.at(row.place().toString());
             }
+            figures.add(Readings.figures(row.reading()));
         }
-        if (!previous.isEmpty() && first(previous).reading().getSampledAt().equals(first.getSampledAt())) {
-            checkCovers(amps, previous);
-            checkCovers(previous, amps);
-        } else {
-            beginRound();
-        }
-        spaces++;
-        out.accept(Readings.combine(
-                first,
-                amps.values().stream()
-                        .map(row -> Readings.figures(row.reading()))
-                        .toList()));
-        previous = amps;
-        amps = new TreeMap<>();
+        return figures;
     }
 
     /** Fewer AMPs would each have a larger share of the limit. With the same share as before, rows are missing. */
-    private void beginRound() {
-        if (!previous.isEmpty()) {
+    private void beginRound(Sample sample) {
+        Sample before = firstOfRound;
+        if (before != null) {
             endRound();
-            AmpReading now = first(amps).reading();
-            AmpReading before = first(firstOfRound).reading();
-            if (first(amps).foldedDatabase().equals(first(firstOfRound).foldedDatabase())
-                    && now.getQuotaBytes() == before.getQuotaBytes()
+            AmpReading now = sample.first();
+            if (Names.fold(now.getDatabase()).equals(Names.fold(before.first().getDatabase()))
+                    && now.getQuotaBytes() == before.first().getQuotaBytes()
                     && now.getQuotaBytes() > 0) {
-                checkCovers(amps, firstOfRound);
+                checkCovers(sample, before);
             }
         }
-        firstOfRound = amps;
+        firstOfRound = sample;
     }
 
     private void endRound() {
-        AmpReading last = first(previous).reading();
-        out.accept(new SpaceEvent(last.getSystem(), new RoundEnd(last.getSampledAt(), spaces, false, 0, List.of())));
+        AmpReading first = requireNonNull(firstOfRound).first();
+        out.accept(new SpaceEvent(first.getSystem(), new RoundEnd(first.getSampledAt(), spaces, false, 0, List.of())));
         spaces = 0;
     }
 
     /** Every database has a row on every AMP. A missing one would shrink the limit and could hide the hot AMP. */
-    private static void checkCovers(NavigableMap<Integer, SpaceRow> sample, Map<Integer, SpaceRow> other) {
-        other.forEach((vproc, row) -> {
-            if (!sample.containsKey(vproc)) {
-                throw first(sample)
-                        .place()
-                        .refusal(database(first(sample)) + " has no row for AMP " + vproc + ", which " + database(row)
+    private static void checkCovers(Sample sample, Sample other) {
+        if (sample.vprocs().equals(other.vprocs())) {
+            return;
+        }
+        SpaceRow first = sample.rows().get(0);
+        for (SpaceRow row : other.rows()) {
+            int vproc = row.reading().getVproc();
+            if (!sample.vprocs().get(vproc)) {
+                throw first.place()
+                        .refusal(database(first) + " has no row for AMP " + vproc + ", which " + database(row)
                                 + " has at " + row.place() + "; export all rows of each database");
             }
-        });
+        }
     }
 
     private static boolean sameFigures(AmpReading one, AmpReading other) {
         return Readings.figures(one).equals(Readings.figures(other)) && Readings.agreeOnSkew(one, other);
-    }
-
-    private static SpaceRow first(NavigableMap<Integer, SpaceRow> sample) {
-        return Objects.requireNonNull(sample.firstEntry()).getValue();
     }
 
     private static String database(SpaceRow row) {

@@ -6,9 +6,11 @@ import static io.ampwatch.collector.exports.sheet.Columns.VPROC;
 
 import io.ampwatch.collector.AmpColumn;
 import io.ampwatch.collector.exports.sheet.BadValue;
+import io.ampwatch.collector.exports.sheet.Columns;
 import io.ampwatch.collector.exports.sheet.FileLine;
 import io.ampwatch.collector.exports.sheet.Row;
 import io.ampwatch.collector.exports.sheet.Sheet;
+import io.ampwatch.collector.exports.values.NumberColumn;
 import io.ampwatch.collector.exports.values.Numbers;
 import io.ampwatch.collector.exports.values.SheetTimes;
 import io.ampwatch.schemas.avro.AmpReading;
@@ -21,25 +23,40 @@ import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.schemas.text.Quoted;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of one export of DBC.DiskSpaceV or DBC.AllSpaceV. */
 public final class SpaceRowReader {
-    private final Sheet sheet;
+    private static final String OWNER_FREE = "OwnerFreePerm";
+
+    /** One spelling of a database's name. */
+    private static final class Database {
+        final String name;
+        final FileLine firstRow;
+        boolean hasTotal;
+
+        Database(String name, FileLine firstRow) {
+            this.name = name;
+            this.firstRow = firstRow;
+        }
+    }
+
     private final String system;
     private final Numbers numbers;
     private final SheetTimes times;
-    private final List<SpaceKind> kinds;
-    private final Map<String, FileLine> firstRowOfDatabase = new HashMap<>();
-    private final Set<String> databasesWithTotal = new HashSet<>();
+    private final NumberColumn vprocs;
+    private final List<KindColumns> kinds;
+    private final boolean hasTables;
+    private final boolean hasHolder;
+    private final Map<String, Database> databases = new HashMap<>();
 
     public SpaceRowReader(Sheet sheet, String system, Numbers numbers, SheetTimes times) {
-        this.sheet = sheet;
         this.system = system;
         this.numbers = numbers;
         this.times = times;
@@ -49,7 +66,10 @@ public final class SpaceRowReader {
                             + "TableName",
                     VPROC);
         }
-        kinds = kinds(sheet);
+        vprocs = new NumberColumn(VPROC, sheet.position(VPROC), Contract.MAX_VPROC, numbers.whole(Contract.MAX_VPROC));
+        kinds = kinds(sheet).stream().map(kind -> KindColumns.of(kind, sheet, numbers)).toList();
+        hasTables = sheet.has(TABLE);
+        hasHolder = sheet.has(OWNER_FREE) || Columns.HOLDER.stream().anyMatch(sheet::has);
     }
 
     /** The kinds of space that a sheet has figures for. It is refused if it lacks a column that they need. */
@@ -68,19 +88,26 @@ public final class SpaceRowReader {
         return !kindsWith(AmpColumn.MAX, sheet).isEmpty();
     }
 
-    /** One reading for each kind; none for a table's row, which its database's row "All" already counts. */
-    public List<SpaceRow> read(Row row) {
-        String database = database(row);
+    /** Gives one reading for each kind; none for a table's row, which its database's row "All" already counts. */
+    public void read(Row row, Consumer<SpaceRow> out) {
+        Database database = database(row);
         Instant time = times.sampledAt(row);
-        Holder holder = holder(row);
-        List<SpaceRow> readings = kinds.stream()
-                .map(kind -> new SpaceRow(reading(row, database, time, kind, holder), row.place()))
-                .toList();
-        if (sheet.has(TABLE) && !row.text(TABLE).equalsIgnoreCase("All")) {
-            return List.of();
+        Holder holder = hasHolder ? holder(row) : null;
+        int vproc = (int) vprocs.read(row);
+        boolean isOfDatabase = !hasTables || row.text(TABLE).equalsIgnoreCase("All");
+        database.hasTotal |= isOfDatabase;
+        for (KindColumns kind : kinds) {
+            AmpReading reading = new AmpReading();
+            reading.setSystem(system);
+            reading.setDatabase(database.name);
+            reading.setSampledAt(time);
+            reading.setHolder(holder);
+            reading.setVproc(vproc);
+            kind.read(row, reading);
+            if (isOfDatabase) {
+                out.accept(new SpaceRow(reading, row.place()));
+            }
         }
-        databasesWithTotal.add(readings.get(0).foldedDatabase());
-        return readings;
     }
 
     /**
@@ -88,11 +115,16 @@ public final class SpaceRowReader {
      * healthy.
      */
     public void finish() {
-        firstRowOfDatabase.forEach((database, place) -> {
-            if (!databasesWithTotal.contains(Names.fold(database))) {
-                throw place.refusal(Quoted.of(database) + " has rows for tables, but no total row (TableName All)");
+        Set<String> withTotal = databases.values().stream()
+                .filter(database -> database.hasTotal)
+                .map(database -> Names.fold(database.name))
+                .collect(Collectors.toSet());
+        for (Database database : databases.values()) {
+            if (!withTotal.contains(Names.fold(database.name))) {
+                throw database.firstRow.refusal(
+                        Quoted.of(database.name) + " has rows for tables, but no total row (TableName All)");
             }
-        });
+        }
     }
 
     private static List<SpaceKind> kindsWith(AmpColumn column, Sheet sheet) {
@@ -101,35 +133,12 @@ public final class SpaceRowReader {
                 .toList();
     }
 
-    private AmpReading reading(Row row, String database, Instant time, SpaceKind kind, @Nullable Holder holder) {
-        AmpReading reading = new AmpReading();
-        reading.setSystem(system);
-        reading.setDatabase(database);
-        reading.setKind(kind);
-        reading.setSampledAt(time);
-        reading.setHolder(holder);
-        reading.setSkewPercent(Contract.UNKNOWN_SKEW);
-        reading.setVproc(row.get(VPROC, numbers.whole(Contract.MAX_VPROC)).intValue());
-        for (AmpColumn column : AmpColumn.ALL) {
-            String title = column.title(kind);
-            if (column == AmpColumn.MAX || column == AmpColumn.CURRENT || !row.isNull(title)) {
-                long highest = column.highest();
-                column.set(
-                        reading,
-                        row.get(
-                                title,
-                                title.startsWith("Max") ? numbers.roundedDown(highest) : numbers.whole(highest)));
-            }
-        }
-        return reading;
-    }
-
     private @Nullable Holder holder(Row row) {
         Holder holder = new Holder(
                 row.find("DBKind", SpaceRowReader::holderKind).orElse(null),
                 row.nameOrNull("ProfileName"),
                 row.nameOrNull("OwnerName"),
-                row.find("OwnerFreePerm", numbers.roundedDown(Contract.MAX_LIMIT_BYTES))
+                row.find(OWNER_FREE, numbers.roundedDown(Contract.MAX_LIMIT_BYTES))
                         .orElse(null));
         return holder.equals(new Holder()) ? null : holder;
     }
@@ -142,14 +151,15 @@ public final class SpaceRowReader {
         };
     }
 
-    private String database(Row row) {
-        String name = row.text(DATABASE);
-        if (!firstRowOfDatabase.containsKey(name)) {
-            firstRowOfDatabase.put(row.name(DATABASE), row.place());
-            if (firstRowOfDatabase.size() > Contract.MAX_DATABASES) {
+    private Database database(Row row) {
+        Database database = databases.get(row.text(DATABASE));
+        if (database == null) {
+            database = new Database(row.name(DATABASE), row.place());
+            databases.put(database.name, database);
+            if (databases.size() > Contract.MAX_DATABASES) {
                 throw new BadUsage("there are over " + Contract.MAX_DATABASES + " databases").at(row.place(DATABASE));
             }
         }
-        return name;
+        return database;
     }
 }

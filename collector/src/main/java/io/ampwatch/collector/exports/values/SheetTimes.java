@@ -14,16 +14,22 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the times of one sheet, in whichever format it uses. */
 public final class SheetTimes {
+    /** Parsing a time costs as much as reading a hundred rows, and rows in another order than by time keep repeating theirs. */
+    private static final int TIMES_REMEMBERED = 100_000;
+
     private final Sheet sheet;
     private final ExportContext context;
     private final Path scratch;
     private final boolean timed;
 
     private final FormatDetector<ParsedTime> times;
+    private final Map<String, ParsedTime> parsed = new HashMap<>();
     private String lastTimeText = "";
     private @Nullable ParsedTime lastTime;
     private @Nullable BitSet secondPass;
@@ -40,8 +46,8 @@ public final class SheetTimes {
         if (!timed) {
             return context.asOf();
         }
-        ParsedTime parsed = sampleTime(row);
-        return checked(parsed.repeats() && isInSecondPass(row) ? parsed.later() : parsed.earlier(), row, TIME);
+        ParsedTime time = sampleTime(row);
+        return checked(time.repeats() && isInSecondPass(row) ? time.later() : time.earlier(), row, TIME);
     }
 
     /** Reads the time of something that has happened, and so cannot lie in the future. */
@@ -69,7 +75,10 @@ public final class SheetTimes {
     private ParsedTime sampleTime(Row row) {
         String text = row.text(TIME);
         if (lastTime == null || !lastTimeText.equals(text)) {
-            lastTime = row.get(TIME, this::parse);
+            if (parsed.size() == TIMES_REMEMBERED) {
+                parsed.clear();
+            }
+            lastTime = parsed.computeIfAbsent(text, unknown -> row.get(TIME, this::parse));
             lastTimeText = text;
         }
         return lastTime;

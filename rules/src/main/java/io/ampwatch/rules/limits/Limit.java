@@ -1,22 +1,21 @@
 package io.ampwatch.rules.limits;
 
 import io.ampwatch.schemas.text.Units;
-import java.math.BigInteger;
 
-/** A number of bytes as an exact fraction, since a limit rarely divides evenly among the AMPs. */
-public record Limit(BigInteger numerator, long denominator) {
+/** An exact fraction of a number of bytes, since a limit rarely divides evenly among the AMPs. */
+public record Limit(long base, long numerator, long denominator) {
     public static final int ALMOST_PERCENT = 98;
 
     public static Limit of(long bytes) {
-        return new Limit(BigInteger.valueOf(bytes), 1);
+        return new Limit(bytes, 1, 1);
     }
 
     public Limit times(long factor) {
-        return new Limit(numerator.multiply(BigInteger.valueOf(factor)), denominator);
+        return new Limit(base, Math.multiplyExact(numerator, factor), denominator);
     }
 
     public Limit dividedBy(long divisor) {
-        return new Limit(numerator, Math.multiplyExact(denominator, divisor));
+        return new Limit(base, numerator, Math.multiplyExact(denominator, divisor));
     }
 
     public Limit percent(long percent) {
@@ -42,12 +41,13 @@ public record Limit(BigInteger numerator, long denominator) {
     }
 
     public double shareOf(long bytes) {
-        return scaled(bytes).doubleValue() / numerator.doubleValue();
+        return (double) bytes * denominator / ((double) base * numerator);
     }
 
     /** Rounded down. */
     public long bytes() {
-        return numerator.divide(BigInteger.valueOf(denominator)).longValueExact();
+        return Math.addExact(
+ Math.multiplyExact(base / denominator, numerator), Math.multiplyExact(base % denominator, numerator) / denominator);
     }
 
     /** For example "92% (184 MB of 200 MB)". Where the two figures would look alike, "99% (4 KB left of 200 MB)". */
@@ -57,14 +57,12 @@ public record Limit(BigInteger numerator, long denominator) {
     }
 
     public double approximately() {
-        return numerator.doubleValue() / denominator;
+        return (double) base * numerator / denominator;
     }
 
+    /** Compares the two products in 128 bits. */
     private int compare(long bytes) {
-        return scaled(bytes).compareTo(numerator);
-    }
-
-    private BigInteger scaled(long bytes) {
-        return BigInteger.valueOf(bytes).multiply(BigInteger.valueOf(denominator));
+        int high = Long.compare(Math.multiplyHigh(bytes, denominator), Math.multiplyHigh(base, numerator));
+        return high != 0 ? high : Long.compareUnsigned(bytes * denominator, base * numerator);
     }
 }

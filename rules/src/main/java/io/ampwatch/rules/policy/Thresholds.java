@@ -29,8 +29,14 @@ public record Thresholds(
     /** When a table's statistics are stale. */
     public record Statistics(int changedPercent, int changedRows, int agedDays, int smallTableMb, boolean staging) {}
 
+    private static final Thresholds DEFAULTS = merge(List.of(), false);
+
     /** Of the entries that set a threshold, the last wins. DBC alerts early, since nobody can log on once it is full. */
     static Thresholds of(List<ThresholdSettings> set, boolean dbcPerm) {
+        return set.isEmpty() && !dbcPerm ? DEFAULTS : merge(set, dbcPerm);
+    }
+
+    private static Thresholds merge(List<ThresholdSettings> set, boolean dbcPerm) {
         return new Thresholds(
                 last(set, ThresholdSettings::ignore, false),
                 new Fill(

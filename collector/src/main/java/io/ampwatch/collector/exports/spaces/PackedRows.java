@@ -25,9 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Some or all rows of one sample. What they share is kept once, so that a row takes about 25 bytes. */
 public final class PackedRows {
-    static final Comparator<PackedRows> BY_SAMPLE = Comparator.comparing((PackedRows rows) -> rows.shared.sampledAt())
-            .thenComparing(rows -> rows.foldedDatabase)
-            .thenComparing(rows -> rows.shared.kind());
+    static final Comparator<PackedRows> BY_SAMPLE = (one, other) -> {
+        int order = Long.compare(one.millis, other.millis);
+        order = order != 0 ? order : one.foldedDatabase.compareTo(other.foldedDatabase);
+        return order != 0 ? order : one.shared.kind().compareTo(other.shared.kind());
+    };
 
     /** Stands for a peak that is not known. */
     private static final long NO_PEAK = -1;
@@ -44,7 +46,8 @@ public final class PackedRows {
     }
 
     private final Shared shared;
-    private final String foldedDatabase;
+    private final long millis;
+ private final String foldedDatabase;
     private byte[] figures;
     private int length;
 
@@ -55,6 +58,7 @@ public final class PackedRows {
 
     private PackedRows(Shared shared, String foldedDatabase, byte[] figures) {
         this.shared = shared;
+ millis = shared.sampledAt().toEpochMilli();
         this.foldedDatabase = foldedDatabase;
         this.figures = figures;
         length = figures.length;
@@ -119,7 +123,7 @@ public final class PackedRows {
         @Override
         public void write(PackedRows rows, BinaryEncoder out) throws IOException {
             Shared shared = rows.shared;
-            out.writeLong(shared.sampledAt().toEpochMilli());
+            out.writeLong(rows.millis);
             out.writeString(shared.database());
             out.writeEnum(KINDS.indexOf(shared.kind()));
             out.writeBytes(shared.holder() == null ? new byte[0] : HOLDERS.encode(shared.holder()));

@@ -167,7 +167,7 @@ class EmbeddedIT {
                         "kafka_consumer_fetch_manager_records_lag",
                         "kafka_stream_thread_process_ratio",
                         "kafka_stream_thread_commit_latency_max",
-                        "kafka_stream_failed_stream_threads"));
+                        "kafka_stream_failed_stream_threads_total"));
         demo.stop();
 
         assertThat(demo.output()).contains(":" + product.httpPort + "/metrics");

@@ -57,7 +57,8 @@ class CapacityTopologyTest extends TopologyFixture {
                 .contains(
                         "ampwatch_alert_firing{database=\"Sales\",kind=\"perm\",rule=\"capacity\",severity=\"warning\",system=\"prod\"} 1");
         Instant fullAt = Instant.ofEpochSecond((long) Double.parseDouble(meters.scrape()
-                .replaceFirst("(?s).*teradata_capacity_full_timestamp_seconds\\{database=\"Sales\"\\S* (\\S+).*", "$1")));
+                .replaceFirst(
+                        "(?s).*teradata_capacity_full_timestamp_seconds\\{database=\"Sales\"\\S* (\\S+).*", "$1")));
         assertThat(raised.get(0).getSummary()).contains(", on " + LocalDate.ofInstant(fullAt, ZoneOffset.UTC));
         assertThat(all(StoreSpec.EPISODES)).map(Episode::getRule).containsExactly("capacity");
     }

@@ -16,11 +16,13 @@ class DashboardsTest {
     private static final Pattern SETTING = Pattern.compile("&var-(\\w+)=([^&]*)");
 
     private static Stream<JsonNode> panels() throws IOException {
-        return Dashboards.all().stream().flatMap(dashboard -> dashboard.get("panels").valueStream());
+        return Dashboards.all().stream()
+                .flatMap(dashboard -> dashboard.get("panels").valueStream());
     }
 
     private static List<JsonNode> namedPanels(String type) throws IOException {
-        return panels().filter(panel -> panel.get("type").asText().equals(type) && panel.findValue("legendFormat") != null)
+        return panels().filter(
+                        panel -> panel.get("type").asText().equals(type) && panel.findValue("legendFormat") != null)
                 .toList();
     }
 
@@ -61,7 +63,8 @@ class DashboardsTest {
     @Test
     void theLinksAtTheTopCarryTheVariablesUnlessOneCanHaveSeveralValues() throws IOException {
         assertThat(Dashboards.all())
-                .allSatisfy(dashboard -> assertThat(dashboard.at("/links/0/includeVars").asBoolean())
+                .allSatisfy(dashboard -> assertThat(
+                                dashboard.at("/links/0/includeVars").asBoolean())
                         .as(dashboard.get("title").asText())
                         .isEqualTo(!dashboard.findValuesAsText("multi").contains("true")));
     }
@@ -71,10 +74,12 @@ class DashboardsTest {
     void statPanelsAndBarGaugesKeepTheNameOfASingleSeries() throws IOException {
         assertThat(namedPanels("stat"))
                 .isNotEmpty()
-                .allSatisfy(panel -> assertThat(panel.at("/options/textMode").asText()).isEqualTo("value_and_name"));
+                .allSatisfy(panel ->
+                        assertThat(panel.at("/options/textMode").asText()).isEqualTo("value_and_name"));
         assertThat(namedPanels("bargauge"))
                 .isNotEmpty()
-                .allSatisfy(panel -> assertThat(panel.at("/fieldConfig/defaults/displayName").asText())
+                .allSatisfy(panel -> assertThat(
+                                panel.at("/fieldConfig/defaults/displayName").asText())
                         .isEqualTo(panel.findValue("legendFormat")
                                 .asText()
                                 .replace("{{", "${__field.labels.")

@@ -31,7 +31,8 @@ class GrafanaIT {
     private static final Path GRAFANA = Peers.ROOT.resolve("grafana");
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Pattern LABEL_VALUES = Pattern.compile("label_values\\((.+), (\\w+)\\)");
-    private static final Pattern USED_LABEL = Pattern.compile("(?:__data\\.fields\\.|__field\\.labels\\.|\\{\\{)(\\w+)");
+    private static final Pattern USED_LABEL =
+            Pattern.compile("(?:__data\\.fields\\.|__field\\.labels\\.|\\{\\{)(\\w+)");
 
     private static final Map<String, String> VARIABLES = Map.of(
             "$system",
@@ -153,9 +154,11 @@ class GrafanaIT {
     @Test
     void theDashboardsConformToGrafanasSchemaAndABrokenOneWouldNot(@TempDir Path folder) throws Exception {
         assertThat(Dashboards.files()).hasSize(5);
-        Peers.node("dashboards.js", Dashboards.files().stream().map(Path::toString).toArray(String[]::new));
+        Peers.node(
+                "dashboards.js", Dashboards.files().stream().map(Path::toString).toArray(String[]::new));
         Path broken = Files.writeString(
-                folder.resolve("broken"), Files.readString(Dashboards.files().get(0)).replace("gridPos", "position"));
+                folder.resolve("broken"),
+                Files.readString(Dashboards.files().get(0)).replace("gridPos", "position"));
         assertThatThrownBy(() -> Peers.node("dashboards.js", broken.toString())).hasMessageContaining("position");
     }
 

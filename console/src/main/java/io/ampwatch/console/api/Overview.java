@@ -44,7 +44,8 @@ record Overview(
         Set<String> systems = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         caches.spaces.all().map(SpaceStatus::getSystem).forEach(systems::add);
         caches.feeds.all().map(FeedStatus::getSystem).forEach(systems::add);
-        List<Alert> firing = Stream.concat(caches.alerts.all(), caches.advice.all()).toList();
+        List<Alert> firing =
+                Stream.concat(caches.alerts.all(), caches.advice.all()).toList();
         List<FailingSpace> failing = FailingSpace.among(caches.spaces.all(), firing);
         return new Overview(
                 systems.stream().map(name -> system(caches, name)).toList(),

@@ -51,7 +51,9 @@ class FailingSpaceTest {
                 firing("RESTS_SHORT", Severity.CRITICAL),
                 firing("NEAR", Severity.WARNING),
                 firing("TONIGHT", Severity.WARNING),
-                alert(RuleType.SYSTEM_SPACE, "prod").setSeverity(Severity.CRITICAL).build());
+                alert(RuleType.SYSTEM_SPACE, "prod")
+                        .setSeverity(Severity.CRITICAL)
+                        .build());
 
         assertThat(FailingSpace.among(spaces, alerts))
                 .extracting(one -> one.space().getDatabase() + (one.critical() ? "!" : ""))

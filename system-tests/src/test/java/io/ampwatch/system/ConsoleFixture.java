@@ -13,8 +13,7 @@ import java.util.function.Consumer;
 
 /** The made-up exports that the console's tests look at. Each topic keeps its own in a class of its own. */
 final class ConsoleFixture {
-    private static final List<Consumer<ConsoleFixture>> PARTS =
-            List.of(
+    private static final List<Consumer<ConsoleFixture>> PARTS = List.of(
             HotAmpExports::addTo,
             PastExports::addTo,
             ManyDatabasesExports::addTo,

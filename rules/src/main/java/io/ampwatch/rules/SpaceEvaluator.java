@@ -188,6 +188,9 @@ public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
             out.counted(false);
             rounds.ignore(system, sample);
             history.late(sample, status);
+            if (state != null) {
+                rules.learnLate(status);
+            }
             return;
         }
         if (state == null) {
@@ -195,7 +198,7 @@ public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
         } else {
             AbortHistory.putRight(state.getStatus(), sample.getSampledAt(), arrival);
             if (putsRight) {
-                SpaceRewind.to(sample.getSampledAt(), state);
+                SpaceRewind.to(sample.getSampledAt(), state, rules.stores());
             }
         }
         SpaceState judged = apply(key, state, sample, status, arrival);

@@ -5,20 +5,17 @@ import static io.ampwatch.rules.Timeline.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Severity;
-import io.ampwatch.schemas.avro.SpaceState;
-import io.ampwatch.schemas.encoding.AvroSerde;
 import java.time.Duration;
-import java.util.List;
-import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ForecastTest {
     private static final int DAY = 24 * 60;
@@ -26,25 +23,8 @@ class ForecastTest {
     /** Each of the two AMPs may hold 1000 MB. */
     private final Timeline space = new Timeline(2000 * MB, 2, 0, 0);
 
-    /** The first AMP's share of its limit, every five minutes from one minute up to another. */
     private void play(int from, int to, IntToDoubleFunction share) {
-        for (int minute = from; minute <= to; minute += 5) {
-            space.at(minute, Math.round(1000 * MB * share.applyAsDouble(minute)), 0);
-        }
-    }
-
-    private List<Long> pages() {
-        return space.of("space-limit").stream()
-                .filter(alert -> alert.getState() == AlertState.FIRING && alert.getSeverity() == Severity.CRITICAL)
-                .map(alert -> Duration.between(time(0), alert.getAt()).toMinutes())
-                .distinct()
-                .toList();
-    }
-
-    /** Rises by 1% a minute from 01:00, for so many minutes, and is deleted at 06:00. */
-    private static double nightly(int minute, int minutes) {
-        int time = minute % DAY;
-        return time < 60 || time >= 360 ? 0 : Math.min(time - 60, minutes) / 100.0;
+        space.play(from, to, 5, share);
     }
 
     @Test
@@ -54,8 +34,8 @@ class ForecastTest {
         assertThat(space.story("space-limit")).containsExactly("75 firing critical skew forecast");
         assertThat(space.of("space-limit").get(0).getSummary())
                 .isEqualTo(
-                        "Sales perm on prod: out of room in about 15 minutes (2026-03-02 01:30 UTC). AMP 0 is at 55% "
-                                + "(550 MB of 1 GB), the total at 27% (550 MB of 2 GB). Cause: skew.");
+                        "Sales perm on prod: out of room in about 15 minutes (2026-03-02 01:30 UTC). "
+                                + "It is not known to stop or be purged. AMP 0 is at 55% (550 MB of 1 GB), the total at 27% (550 MB of 2 GB). Cause: skew.");
     }
 
     @Test
@@ -77,7 +57,7 @@ class ForecastTest {
                         space.status.getForecast().getFullAt()))
                 .isEqualTo(Duration.ofHours(2));
         // The last 0.1% of room lasts 144 minutes, so the page for that comes first.
-        assertThat(pages())
+        assertThat(space.pages())
                 .singleElement()
                 .satisfies(page -> assertThat(50 * DAY - page).isBetween(135L, 144L));
     }
@@ -93,63 +73,16 @@ class ForecastTest {
     void hourlyBatchesPageOneOrTwoBatchesAhead() {
         play(0, 295, minute -> 0.1 + 0.2 * (minute / 60));
 
-        assertThat(pages()).singleElement().isIn(180L, 240L);
+        assertThat(space.pages()).singleElement().isIn(180L, 240L);
     }
 
     @Test
     void twoBatchesPageOnlyIfAThirdWouldNotFit() {
         play(0, 200, minute -> minute < 60 ? 0 : minute < 90 ? 0.3 : 0.6);
-        assertThat(pages()).isEmpty();
+        assertThat(space.pages()).isEmpty();
 
         play(205, 600, minute -> minute < 400 ? 0.3 : minute < 430 ? 0.55 : 0.8);
-        assertThat(pages()).containsExactly(430L);
-    }
-
-    @Test
-    void aNightlyClimbIsLearnedButNotAnOvershoot() {
-        play(0, 5 * DAY, minute -> nightly(minute, 80));
-        assertThat(pages()).singleElement().satisfies(page -> assertThat(page).isLessThan(DAY));
-
-        play(5 * DAY + 5, 5 * DAY + 155, minute -> nightly(minute, 100));
-        assertThat(pages()).endsWith(5L * DAY + 145).hasSize(2);
-    }
-
-    @Test
-    void aNightlyLoadThatLevelsOffWithinOneBatchOfTheLimitIsLearned() {
-        play(0, 5 * DAY, minute -> nightly(minute - minute % 20, 85));
-
-        assertThat(pages()).singleElement().satisfies(page -> assertThat(page).isLessThan(DAY));
-    }
-
-    @Test
-    void aWeeklyClimbIsLearned() {
-        play(0, 22 * DAY, minute -> nightly(minute, minute / DAY % 7 == 0 ? 85 : 30));
-
-        assertThat(pages()).hasSize(1);
-    }
-
-    @Test
-    void theUsualClimbPagesWhenItNoLongerFits() {
-        play(0, 2 * DAY, minute -> nightly(minute, 70));
-        space.settings.setLimitBytes(1300 * MB);
-        play(2 * DAY + 5, 2 * DAY + 120, minute -> nightly(minute, 70));
-
-        assertThat(pages()).containsExactly(2L * DAY + 100);
-    }
-
-    @Test
-    void aClimbThatWasRolledBackAtTheLimitExcusesNothing() {
-        play(0, 3 * DAY, minute -> nightly(minute, 300) >= 1 ? 0 : 1.01 * nightly(minute, 300));
-
-        assertThat(pages()).containsExactly(135L, DAY + 135L, 2 * DAY + 135L);
-    }
-
-    @Test
-    void dbcHasNoRoutine() {
-        space.settings.setDatabase("dbc");
-        play(0, 3 * DAY, minute -> nightly(minute, 80));
-
-        assertThat(pages()).hasSize(3);
+        assertThat(space.pages()).containsExactly(430L);
     }
 
     @Test
@@ -166,19 +99,54 @@ class ForecastTest {
 
     @Test
     void aLoadThatEndsShortResolves() {
-        play(0, 600, minute -> nightly(Math.min(minute, 300), 80));
+        play(0, 600, minute -> Math.min(0.8, minute / 100.0));
 
         assertThat(space.story("space-limit")).last().asString().contains("resolved");
         assertThat(space.status.getForecast()).isNull();
     }
 
     @Test
-    void whatIsRememberedStaysSmall() {
-        Random random = new Random(1);
-        play(0, 200 * DAY, minute -> nightly(minute, 50) + 0.1 * (minute % 700) / 700 + random.nextDouble(0.01));
+    void aBurstThatIsFallingDoesNotPage() {
+        double[] burst = {0.4, 0.25, 0.45, 0.62, 0.6, 0.25};
+        play(0, 120, minute -> minute >= 60 && minute < 90 ? burst[(minute - 60) / 5] : 0.05);
 
-        assertThat(AvroSerde.of(SpaceState.class).encode(space.spaces.all().get(0)).length)
-                .isLessThan(3000);
+        assertThat(space.of("space-limit")).isEmpty();
+    }
+
+    @Test
+    void spikesThatHappenToGetHigherAreNoGrowth() {
+        play(0, 300, minute -> minute % 60 == 0 ? 0.1 + 0.15 * minute / 60 : 0.05);
+
+        assertThat(space.of("space-limit")).isEmpty();
+    }
+
+    @Test
+    void aBatchPagesIfTheNextWouldNotFitHoweverFarOffThatIs() {
+        play(0, 295, minute -> 0.02 + 0.2 * (minute / 60));
+
+        assertThat(space.pages()).containsExactly(240L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {12 * 60, DAY, 7 * DAY})
+    void sparseSamplesWarnThreeSamplesAheadAndPageOnTheLast(int interval) {
+        space.play(0, 99 * interval, interval, minute -> (minute / interval + 0.5) / 100);
+
+        assertThat(space.of("space-limit"))
+                .filteredOn(alert -> alert.getReasons().contains("forecast"))
+                .first()
+                .extracting(Alert::getSampledAt)
+                .isEqualTo(time(97 * interval));
+        assertThat(space.pages()).containsExactly(99L * interval);
+    }
+
+    @Test
+    void oneGapInFrequentSamplesDoesNotBringThePageForward() {
+        IntToDoubleFunction share = minute -> minute / (5.0 * DAY);
+        play(0, 3 * DAY, share);
+        play(4 * DAY + 18 * 60, 4 * DAY + 19 * 60, share);
+
+        assertThat(space.pages()).isEmpty();
     }
 
     @Property(seed = "6", tries = 500, edgeCases = EdgeCasesMode.NONE)

@@ -8,8 +8,10 @@ import io.ampwatch.rules.policy.DbsControl;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.policy.ThresholdSettings;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
@@ -26,6 +28,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 
 /** One system, to which a test sends samples minute by minute, with whatever settings it has made. */
 final class Timeline implements SpaceOutput {
@@ -42,11 +45,11 @@ final class Timeline implements SpaceOutput {
 
     final MemoryStore<SpaceState> spaces = new MemoryStore<>();
     final MemoryStore<SystemState> systems = new MemoryStore<>();
+    final SpaceStores stores = SpaceStores.inMemory(spaces, systems);
     SpaceEvaluator watch;
     Receipt receipt;
     SpaceStatus status;
 
-    private final SpaceStores stores = SpaceStores.inMemory(spaces, systems);
     private boolean ignored;
 
     /** The minute at which the latest event arrived. What is older comes late, and the clock does not go back for it. */
@@ -82,6 +85,22 @@ final class Timeline implements SpaceOutput {
         clock = Math.max(clock, minute);
         watch.take(new SpaceEvent("prod", settings), time(clock));
         return !ignored;
+    }
+
+    /** Samples from one minute up to another. The first of two AMPs holds a share of 1000 MB, and the other nothing. */
+    void play(int from, int to, int every, IntToDoubleFunction share) {
+        for (int minute = from; minute <= to; minute += every) {
+            at(minute, Math.round(1000 * MB * share.applyAsDouble(minute)), 0);
+        }
+    }
+
+    /** The minutes at which {@code space-limit} turned critical. */
+    List<Long> pages() {
+        return of("space-limit").stream()
+                .filter(alert -> alert.getState() == AlertState.FIRING && alert.getSeverity() == Severity.CRITICAL)
+                .map(alert -> Duration.between(START, alert.getAt()).toMinutes())
+                .distinct()
+                .toList();
     }
 
     void endRound(int minute, int count, boolean partial, int intervalSeconds) {

@@ -84,6 +84,7 @@ class SpaceTopologyTest extends TopologyFixture {
                         "culprits",
                         "sessions",
                         "sums",
+                        "extremes",
                         "position",
                         "open-samples",
                         "reading-blocks",

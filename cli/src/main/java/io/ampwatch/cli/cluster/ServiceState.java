@@ -49,7 +49,8 @@ public final class ServiceState {
                         lazy(SPACE, StoreSpec.ROUNDS, system),
                         lazy(SPACE, StoreSpec.CULPRITS, system),
                         lazy(SPACE, StoreSpec.SESSIONS, system),
-                        lazy(SPACE, StoreSpec.SUMS, system)),
+                        lazy(SPACE, StoreSpec.SUMS, system),
+                        lazy(SPACE, StoreSpec.EXTREMES, system)),
                 new TableStores(
                         lazy(TABLES, StoreSpec.TABLES, system),
                         lazy(TABLES, StoreSpec.TABLE_DATABASES, system),

@@ -47,6 +47,7 @@ final class WatchedSite implements SpaceOutput {
                 new EncodedStore<>(RoundTotals.class),
                 new MemoryStore<>(),
                 new MemoryStore<>(),
+                new MemoryStore<>(),
                 new MemoryStore<>());
         evaluator = new SpaceEvaluator(stores, policy, this);
         interval = Duration.ofMinutes(random.nextBoolean() ? 5 : 60);

@@ -16,14 +16,20 @@ import java.util.List;
  */
 record Growth(int parts, long part, long length, double rate) {
     /** Queries and small inserts climb steeply for a few minutes all the time. */
-    private static final long SHORTEST_THIRD = Duration.ofSeconds(200).toMillis();
+    static final long SHORTEST_THIRD = Duration.ofSeconds(200).toMillis();
+
+    /** A load takes no longer than this. Growth that goes on is a trend, which only a purge ends. */
+    static final long LONGEST_CLIMB = Duration.ofHours(12).toMillis();
+
+    /** Work tables and spool come and go within this time. */
+    private static final long LONGEST_BURST = Duration.ofMinutes(30).toMillis();
 
     /** Two rises closer than this may be one insert that a sample cut in two; further apart, two unrelated ones. */
     private static final long SHORTEST_HALF = Duration.ofMinutes(8).toMillis();
 
     private static final long LONGEST_HALF = Duration.ofHours(1).toMillis();
 
-    /** In multiples of the jitter, which is the mean fall between samples: about 0.56 standard deviations of the noise. */
+    /** In multiples of the jitter, which is the mean fall over a few minutes: about 0.56 standard deviations of the noise. */
     private static final double BEYOND_NOISE = 8;
 
     /** A last third that is faster than the one before by more than this holds a step, not a quickening load. */
@@ -59,12 +65,17 @@ record Growth(int parts, long part, long length, double rate) {
                 found.add(new Growth(2, part, 2 * part, rises.get(0).rate()));
             }
         }
+        found.removeIf(growth -> growth.isBurst() && growth.isOver(history, jitter));
         return found;
     }
 
-    /** A climb is a load, which will end. Growth that has gone on for over half a day is a trend. */
     boolean isClimb() {
-        return length <= Routine.HALF_DAY;
+        return length <= LONGEST_CLIMB;
+    }
+
+    /** Whether it is still so young that it may turn out to be a burst. */
+    boolean isBurst() {
+        return length <= LONGEST_BURST;
     }
 
     /** How far ahead it is believed: a pair for one more batch, a climb for as long again, a trend for twice that. */
@@ -72,7 +83,15 @@ record Growth(int parts, long part, long length, double rate) {
         return parts == 2 ? part : Math.max(notice, (isClimb() ? 1 : 2) * length);
     }
 
-    /** The rises of up to three parts, latest first. They end at a part that did not rise, or whose rise has been lost since. */
+    /** Whether the latest sample has fallen from the high of the last part. */
+    private boolean isOver(History history, double jitter) {
+        return history.high(0, history.after(0, part)) - history.level() > jitter;
+    }
+
+    /**
+     * The rises of up to three parts, latest first. They end at a part that did not rise, or whose rise has been lost since.
+     * Spikes that happen to get higher are no growth, so all of the last part must stand above where the others began.
+     */
     private static List<Rise> rises(History history, int firstEnd, double noise) {
         List<Rise> rises = new ArrayList<>(3);
         int start = 0;
@@ -81,7 +100,8 @@ record Growth(int parts, long part, long length, double rate) {
             int next = history.after(end, (rises.size() + 2) * history.age(firstEnd));
             double earlier = history.high(end, next);
             double bytes = history.high(start, end) - earlier;
-            if (bytes <= 0 || history.level() < earlier - noise) {
+            boolean lost = rises.isEmpty() ? history.level() < earlier - noise : history.low(0, firstEnd) < earlier;
+            if (bytes <= 0 || lost) {
                 break;
             }
             rises.add(new Rise(bytes, history.age(end) - history.age(start)));

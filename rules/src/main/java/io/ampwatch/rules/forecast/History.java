@@ -63,11 +63,6 @@ public final class History {
             history.move(1, 0);
         }
         trend.setPast(history.packed());
-        trend.setRoutine(trend.getRoutine().stream()
-                .filter(climb -> climb.getAt() < millis)
-                .toList());
-        trend.setStep(0);
-        trend.setStepDue(0);
     }
 
     /** As a trend keeps it. */
@@ -84,7 +79,8 @@ public final class History {
         ends[0] = now;
         lows[0] = bytes;
         highs[0] = bytes;
-        for (int i = size - 3; i >= 1; i--) {
+        // The last two samples stay single, so that the times between the last three are known.
+        for (int i = size - 3; i >= 2; i--) {
             if (age(i + 2) - age(i) <= Math.max(FINEST, COARSENESS * age(i))) {
                 lows[i] = Math.min(lows[i], lows[i + 1]);
                 highs[i] = Math.max(highs[i], highs[i + 1]);
@@ -139,13 +135,32 @@ public final class History {
         return low;
     }
 
-    /** How far the figure stands above its lowest point of the given time. */
-    double riseWithin(long millis) {
+    /** The lowest of the latest sample and of the stretches that lie wholly after a time. */
+    double lowSince(long at) {
         int end = 1;
-        while (end < size && age(end) <= millis) {
+        while (end + 1 < size && ends[end + 1] >= at) {
             end++;
         }
-        return level() - low(0, end);
+        return low(0, end);
+    }
+
+    /** The time between samples. It is the shorter of the last two, so that one gap does not pass for a slow feed. */
+    long interval() {
+        return size < 3 ? 0 : Math.min(age(1), age(2) - age(1));
+    }
+
+    /** From the sample before the latest. */
+    double latestRise() {
+        return size < 2 ? 0 : level() - highs[1];
+    }
+
+    /** How far the figure stands below where it was at least so long ago; 0 if it does not. */
+    double fallOver(long millis) {
+        int then = 0;
+        while (then + 1 < size && age(then) < millis) {
+            then++;
+        }
+        return Math.max(0, highs[then] - level());
     }
 
     /** Shifts a stretch and all older ones. */

@@ -20,8 +20,9 @@ public record RecentUse(double peakBytes, double growthBytes) {
             end++;
         }
         double growth = Math.max(0, history.level() - history.high(end - 1, end));
+        long ahead = Forecaster.horizon(horizon, history.interval()).toMillis();
         for (Growth seen : Growth.in(history, trend.getJitter())) {
-            long believed = Math.min(seen.reach(Outlook.LONGEST_NOTICE), horizon.toMillis());
+            long believed = Math.min(seen.reach(Figure.LONGEST_NOTICE + history.interval()), ahead);
             growth = Math.max(growth, seen.rate() * believed + trend.getJitter());
         }
         return new RecentUse(history.high(0, end), growth);

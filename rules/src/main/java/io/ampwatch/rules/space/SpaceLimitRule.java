@@ -10,6 +10,7 @@ import io.ampwatch.rules.alerts.Rule;
 import io.ampwatch.rules.alerts.Subject;
 import io.ampwatch.rules.alerts.Wording;
 import io.ampwatch.rules.evaluation.SpaceStores;
+import io.ampwatch.rules.forecast.Forecaster;
 import io.ampwatch.rules.limits.Limit;
 import io.ampwatch.rules.limits.SpaceLimits;
 import io.ampwatch.rules.policy.Policy;
@@ -111,7 +112,7 @@ final class SpaceLimitRule implements Rule {
     @Override
     public Wording wording() {
         return new SpaceLimitWording(
-                space, limits, new Diagnosis(space, stores), new LimitRemedy(state, policy, stores));
+                space, state.getBasis(), limits, new Diagnosis(space, stores), new LimitRemedy(state, policy, stores));
     }
 
     private void addPresentUse(List<Finding> findings) {
@@ -149,7 +150,10 @@ final class SpaceLimitRule implements Rule {
         Level coming = Level.CALM;
         if (forecast != null) {
             urgent = level(forecast, Duration.between(forecast.getActBy(), forecast.getFullAt()));
-            coming = level(forecast, Duration.ofHours(thresholds.notice().warnHours()));
+            long interval = state.getBasis() == null ? 0 : state.getBasis().getIntervalMillis();
+            coming = level(
+                    forecast,
+                    Forecaster.horizon(Duration.ofHours(thresholds.notice().warnHours()), interval));
         }
         double limit = limits.ampHard().approximately() + limits.globalHard().approximately();
         findings.add(new Finding(

@@ -1,22 +1,29 @@
 package io.ampwatch.rules.space;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.ampwatch.rules.alerts.Finding;
 import io.ampwatch.rules.alerts.Wording;
 import io.ampwatch.rules.limits.SpaceLimits;
+import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.remedies.Diagnosis;
 import io.ampwatch.rules.remedies.LimitRemedy;
 import io.ampwatch.schemas.avro.Cause;
 import io.ampwatch.schemas.avro.Forecast;
+import io.ampwatch.schemas.avro.ForecastBasis;
 import io.ampwatch.schemas.avro.LoggedAbort;
 import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.Spike;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.text.Units;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The words of {@code space-limit}. */
-record SpaceLimitWording(SpaceStatus space, SpaceLimits limits, Diagnosis diagnosis, LimitRemedy change)
+record SpaceLimitWording(
+        SpaceStatus space, @Nullable ForecastBasis basis, SpaceLimits limits, Diagnosis diagnosis, LimitRemedy change)
         implements Wording {
     @Override
     public String problem(Cause cause) {
@@ -67,12 +74,36 @@ record SpaceLimitWording(SpaceStatus space, SpaceLimits limits, Diagnosis diagno
         Forecast forecast = space.getForecast();
         if (limits.ampHard().isAlmostReachedBy(space.getHottestAmpBytes())
                 || limits.globalHard().isAlmostReachedBy(space.getUsedBytes())) {
-            return "almost out of room, so a load may have stopped. ";
+            return "almost out of room, so a load may have stopped. " + unlikeTheUsual();
         }
         return forecast == null
                 ? ""
                 : "out of room in about " + Units.duration(Duration.between(space.getSampledAt(), forecast.getFullAt()))
-                        + " (" + Units.time(forecast.getFullAt()) + "). ";
+                        + " (" + Units.time(forecast.getFullAt()) + "). " + unlikeTheUsual();
+    }
+
+    /** Why the growth is not taken for routine, if there is a forecast. */
+    private String unlikeTheUsual() {
+        if (space.getForecast() == null || basis == null) {
+            return "";
+        }
+        Instant purgeDue = basis.getPurgeDue();
+        Double stop = basis.getUsualFill();
+        if (Policy.isDbcPerm(space.getDatabase(), space.getKind())) {
+            return "No growth of DBC counts as routine. ";
+        }
+        if (purgeDue != null) {
+            return purgeDue.isAfter(space.getSampledAt())
+                    ? "Its next purge is due by " + Units.time(purgeDue) + ", too late to wait for. "
+                    : "The purge that was due by " + Units.time(purgeDue) + " has not come. ";
+        }
+        if (stop == null) {
+            return "It is not known to stop or be purged. ";
+        }
+        if (stop < requireNonNullElse(space.getFill(), 0.0)) {
+            return "It normally stops at " + Units.percent(stop) + ". ";
+        }
+        return "Its usual climb would end at " + Units.percent(stop) + (stop < 1 ? ", too near the limit. " : ". ");
     }
 
     private String abort() {

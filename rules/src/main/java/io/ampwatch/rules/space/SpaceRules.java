@@ -5,6 +5,7 @@ import io.ampwatch.rules.alerts.Ending;
 import io.ampwatch.rules.alerts.Rule;
 import io.ampwatch.rules.alerts.Subject;
 import io.ampwatch.rules.evaluation.SpaceStores;
+import io.ampwatch.rules.forecast.DailyExtremes;
 import io.ampwatch.rules.forecast.Forecaster;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.policy.Thresholds;
@@ -38,6 +39,8 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
                 null,
                 null,
                 null,
+                null,
+                null,
                 null);
     }
 
@@ -50,9 +53,7 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
             state.setMarks(null);
         }
         if (canForecast(status)) {
-            forecaster(status, thresholds)
-                    .update(state.getHottest(), state.getTotal(), status)
-                    .ifPresent(status::setForecast);
+            forecaster(status, thresholds).update(state, status).ifPresent(status::setForecast);
         }
         Peaks.update(
                 state,
@@ -66,6 +67,13 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
         state.setSkewUnknown(sample.getSkewPercent() == Contract.UNKNOWN_SKEW);
         AbortHistory.carry(before, state);
         return judge(state, before, LeftoverSpoolRule.of(before, status, stores.sessions()), policy.alerts()::apply);
+    }
+
+    /** Lets the forecast learn from a sample of a known space that is too old to be judged. */
+    public void learnLate(SpaceStatus status) {
+        if (canForecast(status)) {
+            extremes().late(status);
+        }
     }
 
     /** Judges the latest sample once more, under the present configuration. Its forecast stays until the next. */
@@ -83,7 +91,7 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
         int softLimitPercent = policy.softLimitPercent(latest.getSystem());
         if (softLimitPercent != latest.getSoftLimitPercent() && canForecast(latest)) {
             latest.setForecast(forecaster(latest, thresholds(latest))
-                    .again(state.getHottest(), state.getTotal(), SpaceStatuses.under(softLimitPercent, latest))
+                    .again(state, SpaceStatuses.under(softLimitPercent, latest))
                     .orElse(null));
         }
     }
@@ -116,11 +124,16 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
         return space.getMissingAmps() == 0 && space.getLimitBytes() > 0;
     }
 
-    private static Forecaster forecaster(SpaceStatus space, Thresholds thresholds) {
+    private Forecaster forecaster(SpaceStatus space, Thresholds thresholds) {
         return new Forecaster(
                 Duration.ofMinutes(thresholds.notice().pageMinutes()),
                 Duration.ofHours(thresholds.notice().warnHours()),
-                !Policy.isDbcPerm(space.getDatabase(), space.getKind()));
+                !Policy.isDbcPerm(space.getDatabase(), space.getKind()),
+                extremes());
+    }
+
+    private DailyExtremes extremes() {
+        return new DailyExtremes(stores.extremes());
     }
 
     private Thresholds thresholds(SpaceStatus space) {

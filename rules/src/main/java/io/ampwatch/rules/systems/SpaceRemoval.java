@@ -67,6 +67,7 @@ public record SpaceRemoval(SpaceStores stores, SystemStates systems, Policy poli
         resolved.forEach(out::alert);
         stores.spaces().delete(subject.key());
         stores.sessions().delete(subject.key());
+        stores.extremes().delete(subject.key());
         system.setSpaces(system.getSpaces() - 1);
         out.gone(last);
         history().ended(space, at);

@@ -50,7 +50,7 @@ public record SpaceSweep(
             } else if (Ahead.yields(space.getStatus().getSampledAt(), rounds.latest(), arrival)
                     && space.getStatus().getSampledAt().isAfter(arrival.plus(Contract.MAX_LEAD))) {
                 // The clock was put back, and no true sample has come since. Later rounds can now show it gone.
-                SpaceRewind.to(rounds.latest(), space);
+                SpaceRewind.to(rounds.latest(), space, rules.stores());
                 spaces.put(Names.spaceKey(space.getStatus()), space);
                 judgeAgain(space);
             } else {

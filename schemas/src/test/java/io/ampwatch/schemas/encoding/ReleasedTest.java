@@ -53,7 +53,8 @@ class ReleasedTest {
             "LimitChange",
             "SeriesEnd",
             "CapacityState",
-            "RoundSums");
+            "RoundSums",
+            "SampledDays");
 
     private static Schema today(String name) throws ReflectiveOperationException {
         return (Schema) Class.forName(Alert.class.getPackageName() + "." + name)

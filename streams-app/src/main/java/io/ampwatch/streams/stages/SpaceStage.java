@@ -40,7 +40,8 @@ public final class SpaceStage extends EvaluatorStage<SpaceEvent> implements Spac
                 io.store(StoreSpec.ROUNDS),
                 io.store(StoreSpec.CULPRITS),
                 io.store(StoreSpec.SESSIONS),
-                io.store(StoreSpec.SUMS));
+                io.store(StoreSpec.SUMS),
+                io.store(StoreSpec.EXTREMES));
         evaluator = new SpaceEvaluator(stores, policy, this);
         witness = new SpaceWitness(stores, policy);
         mend(found, policy, subject -> !subject.ofTables());
@@ -58,6 +59,7 @@ public final class SpaceStage extends EvaluatorStage<SpaceEvent> implements Spac
                         StoreSpec.CULPRITS,
                         StoreSpec.SESSIONS,
                         StoreSpec.SUMS,
+                        StoreSpec.EXTREMES,
                         StoreSpec.POSITION),
                 io -> new SpaceStage(io, policy, found));
     }

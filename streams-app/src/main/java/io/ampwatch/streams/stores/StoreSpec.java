@@ -15,6 +15,7 @@ import io.ampwatch.schemas.avro.Position;
 import io.ampwatch.schemas.avro.ReadingBlock;
 import io.ampwatch.schemas.avro.RoundSums;
 import io.ampwatch.schemas.avro.RoundTotals;
+import io.ampwatch.schemas.avro.SampledDays;
 import io.ampwatch.schemas.avro.SessionsSeen;
 import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SystemState;
@@ -44,6 +45,7 @@ public record StoreSpec<V extends SpecificRecord>(String name, Class<V> type) {
     public static final StoreSpec<SystemState> SYSTEMS = new StoreSpec<>("systems", SystemState.class);
     public static final StoreSpec<RoundTotals> ROUNDS = new StoreSpec<>("rounds", RoundTotals.class);
     public static final StoreSpec<RoundSums> SUMS = new StoreSpec<>("sums", RoundSums.class);
+    public static final StoreSpec<SampledDays> EXTREMES = new StoreSpec<>("extremes", SampledDays.class);
     public static final StoreSpec<HistoryBlock> HOURS = new StoreSpec<>("hours", HistoryBlock.class);
     public static final StoreSpec<HistoryBlock> DAYS = new StoreSpec<>("days", HistoryBlock.class);
     public static final StoreSpec<Episode> EPISODES = new StoreSpec<>(EpisodeKeys.EPISODES, Episode.class);

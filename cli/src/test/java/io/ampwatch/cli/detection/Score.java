@@ -8,13 +8,14 @@ import io.ampwatch.schemas.avro.AlertState;
 import io.ampwatch.schemas.avro.Severity;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.SplittableRandom;
 
 /** Plays every story through the rules, and counts pages against the simulator's aborts. */
 record Score(int aborts, int warned, int pages, int falsePages, int learningPages) {
@@ -26,24 +27,24 @@ record Score(int aborts, int warned, int pages, int falsePages, int learningPage
     private static final double LOST_ROUNDS = 0.05;
 
     /** Rounds come up to a fifth of the interval early or late, and some are lost. */
-    static Map<Story, Score> of(long seed, int copies, int intervalMinutes) {
-        Random random = new Random(seed);
-        Warehouse warehouse = new Warehouse("simulated", Plot.AMPS, 0, seed);
+    static Score of(Story story, long seed, int copies, int intervalMinutes) {
+        Random random = new Random(new SplittableRandom(1000 * seed + story.ordinal()).nextLong());
+        Warehouse warehouse = new Warehouse("simulated", Plot.AMPS, 0, random.nextLong());
         List<Plot> plots = new ArrayList<>();
-        for (int i = 0; i < copies * Story.values().length; i++) {
-            Plot plot = new Plot("DB" + i, Story.values()[i / copies], warehouse, new Random(random.nextLong()));
-            plot.story.script.accept(plot);
+        for (int i = 0; i < copies; i++) {
+            Plot plot = new Plot("DB" + i, story, warehouse, new Random(random.nextLong()));
+            story.script.accept(plot);
             plots.add(plot);
         }
         Map<String, List<Integer>> pages = new HashMap<>();
-        Replay replay = new Replay(new Policy(system -> DbsControl.DEFAULTS, List.of(), ""), alert -> {
+        Replay replay = Replay.withoutDays(new Policy(system -> DbsControl.DEFAULTS, List.of(), ""), alert -> {
             if (alert.getState() == AlertState.FIRING && alert.getSeverity() == Severity.CRITICAL) {
                 pages.computeIfAbsent(alert.getDatabase(), name -> new ArrayList<>())
                         .add((int) Duration.between(START, alert.getAt()).toMinutes());
             }
         });
         int nextRound = 0;
-        for (int minute = 0; minute < Story.DAYS * Plot.DAY; minute++) {
+        for (int minute = 0; minute < story.days() * Plot.DAY; minute++) {
             for (Plot plot : plots) {
                 plot.play(minute);
             }
@@ -55,10 +56,14 @@ record Score(int aborts, int warned, int pages, int falsePages, int learningPage
                 }
             }
         }
-        Map<Story, Score> scores = new EnumMap<>(Story.class);
-        plots.forEach(plot ->
-                scores.merge(plot.story, of(plot, pages.getOrDefault(plot.name, List.of())), Score::plus));
-        return scores;
+        return plots.stream()
+                .map(plot -> of(plot, pages.getOrDefault(plot.name, List.of())))
+                .reduce(NONE, Score::plus);
+    }
+
+    /** Whether so many days after the start is the last of a month. */
+    static boolean isMonthEnd(int day) {
+        return START.atZone(ZoneOffset.UTC).plusDays(day + 1L).getDayOfMonth() == 1;
     }
 
     /** The first page in the six hours before an abort is true. Every other page is false. */

@@ -3,6 +3,7 @@ package io.ampwatch.cli.detection;
 import static io.ampwatch.cli.detection.Plot.DAY;
 
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.function.IntToDoubleFunction;
 
 /** What can go on in a database. The simulator, not the script, decides whether and when a job aborts. */
@@ -54,7 +55,22 @@ enum Story {
         plot.holds(base);
         plot.murmurs(0.004);
         plot.runs(minute -> (1 - base) * Math.max(0, minute - start) / minutes);
-    });
+    }),
+    BURSTS(plot -> {
+        noisy(plot, 0.05);
+        bursts(plot, plot.between(0.65, 0.85), Integer.MAX_VALUE);
+    }),
+    RUNAWAY_AFTER_BURSTS(plot -> {
+        int start = late(plot);
+        double minutes = plot.between(60, 200);
+        noisy(plot, 0.05);
+        bursts(plot, plot.between(0.4, 0.7), start);
+        plot.runs(minute -> 0.95 * Math.max(0, minute - start) / minutes);
+    }),
+    PURGED_DAILY(plot -> purged(plot, DAY, Integer.MAX_VALUE)),
+    PURGED_WEEKLY(plot -> purged(plot, 7 * DAY, Integer.MAX_VALUE)),
+    PURGE_FAILS(plot -> purged(plot, DAY, late(plot))),
+    MONTH_END(plot -> nightly(plot, 1, day -> Score.isMonthEnd(day) ? 1 : 0.4));
 
     static final int DAYS = 14;
 
@@ -66,7 +82,15 @@ enum Story {
 
     /** Pages before this minute are the price of learning, and are reported apart. */
     int scoredFrom() {
-        return this == WEEKLY ? 7 * DAY : DAY;
+        return switch (this) {
+            case WEEKLY, PURGED_WEEKLY -> 7 * DAY;
+            case MONTH_END -> 31 * DAY;
+            default -> DAY;
+        };
+    }
+
+    int days() {
+        return this == MONTH_END ? 62 : DAYS;
     }
 
     private static int late(Plot plot) {
@@ -86,8 +110,8 @@ enum Story {
     private static void nightly(Plot plot, int batchMinutes, IntToDoubleFunction scaleOfDay) {
         double size = plot.between(0.55, 0.78);
         double minutes = plot.between(45, 150) + 2 * batchMinutes;
-        double[] starts = plot.random.doubles(DAYS, 30, 210).toArray();
-        double[] scales = plot.random.doubles(DAYS, 0.94, 1.06).toArray();
+        double[] starts = plot.random.doubles(plot.story.days(), 30, 210).toArray();
+        double[] scales = plot.random.doubles(plot.story.days(), 0.94, 1.06).toArray();
         int kept = plot.random.nextInt(10, 300);
         noisy(plot, 0.05);
         plot.runs(minute -> {
@@ -97,6 +121,32 @@ enum Story {
             return time > starts[day] + minutes * scale + kept
                     ? 0
                     : size * scale * ramp(time - time % batchMinutes, starts[day], minutes * scale);
+        });
+    }
+
+    /** Work tables that fill and are dropped within 10 to 20 minutes, several times a day and to any height. */
+    private static void bursts(Plot plot, double most, int until) {
+        double[] shares = new double[(DAYS + 1) * DAY];
+        IntSupplier pause = () -> plot.random.nextInt(30, 360);
+        for (int start = pause.getAsInt(); start < Math.min(until, DAYS * DAY); start += pause.getAsInt()) {
+            int minutes = plot.random.nextInt(10, 21);
+            double height = most * plot.between(0.2, 1);
+            for (int minute = 0; minute < minutes; minute++) {
+                shares[start + minute] = height * ramp(minute, 0, 0.8 * minutes);
+            }
+        }
+        plot.runs(minute -> shares[minute]);
+    }
+
+    /** A log that grows without a pause to between 85% and 95%, and is emptied on schedule until the given minute. */
+    private static void purged(Plot plot, int period, int until) {
+        double size = plot.between(0.8, 0.88);
+        double[] paces = plot.random.doubles(DAYS, 0.98, 1.02).toArray();
+        plot.holds(0.04);
+        plot.murmurs(0.004);
+        plot.runs(minute -> {
+            int purges = Math.min(minute, until) / period;
+            return size * paces[purges] * (minute - purges * period) / period;
         });
     }
 

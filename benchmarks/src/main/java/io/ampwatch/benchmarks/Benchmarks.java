@@ -16,8 +16,9 @@ public final class Benchmarks {
         List<String> asked = args.length == 0 ? PARTS : List.of(args);
         if (!asked.stream()
                 .allMatch(part -> PARTS.contains(part) || part.matches("(files|soak|history|tables)=[1-9]\\d{0,7}"))) {
-            System.err.println("usage: benchmarks/run [cost] [latency] [files[=ROWS]] [soak[=ROUNDS]] [history[=SPACES]]"
-                    + " [tables[=COUNT]] [faults[=COUNT]]");
+            System.err.println(
+                    "usage: benchmarks/run [cost] [latency] [files[=ROWS]] [soak[=ROUNDS]] [history[=SPACES]]"
+                            + " [tables[=COUNT]] [faults[=COUNT]]");
             System.exit(Refusal.EXIT_STATUS);
         }
         for (String part : asked) {

@@ -45,7 +45,10 @@ final class HistoryFiles {
             double check = compare("in time order", ordered);
             compare("shuffled", shuffle(ordered, folder.resolve("shuffled.csv")));
             Path tenth = write(folder.resolve("tenth.csv"), rows / 10);
-            print("check, over that of a tenth of the rows", "%.1f times", check / seconds(() -> command("check", tenth)));
+            print(
+                    "check, over that of a tenth of the rows",
+                    "%.1f times",
+                    check / seconds(() -> command("check", tenth)));
             double imported = importing(ordered);
             print("import, until capacity shows them", "%.1f s: %.1f times check", imported, imported / check);
             Path wide = writeManySpaces(folder.resolve("wide.csv"));
@@ -103,7 +106,9 @@ final class HistoryFiles {
         try (RunningService service = new RunningService("")) {
             long start = System.nanoTime();
             output(service.command("import", "--once", system, file.toString()));
-            for (int tries = 0; !output(service.command("capacity", "--format=csv")).equals(report); tries++) {
+            for (int tries = 0;
+                    !output(service.command("capacity", "--format=csv")).equals(report);
+                    tries++) {
                 if (tries == 30) {
                     throw new IllegalStateException("The service's capacity differs from the file's");
                 }
@@ -147,7 +152,7 @@ final class HistoryFiles {
             out.println("Vproc,DatabaseName,MaxPerm,CurrentPerm,MaxSpool,CurrentSpool,MaxTemp,CurrentTemp");
             for (int row = 0; row < 2 * MANY_DATABASES; row++) {
                 out.print(row % 2 + ",DATABASE_" + row / 2);
-                for (SpaceKind unused : SpaceKind.values()) {
+                for (int kind = 0; kind < SpaceKind.values().length; kind++) {
                     out.print(",1000000000," + random.nextInt(100_000_000, 200_000_000));
                 }
                 out.println();

@@ -22,14 +22,12 @@ public enum AmpColumn {
     private final String spool;
     private final String temp;
     private final long highest;
-    
 
     AmpColumn(String title, long highest) {
         perm = title.replace("*", "Perm");
         spool = title.replace("*", "Spool");
         temp = title.replace("*", "Temp");
         this.highest = highest;
-        
     }
 
     /** The column's name in the view, such as MaxSpool. */
@@ -44,8 +42,6 @@ public enum AmpColumn {
     public long highest() {
         return highest;
     }
-
-    
 
     public void set(AmpReading reading, long value) {
         switch (this) {

@@ -64,15 +64,17 @@ final class StreamsClient implements StoredState {
         this.folder = folder;
         this.onFatal = onFatal;
         cluster = settings.wire().cluster();
-        streams = new KafkaStreams(
-                new TopologyBuilder(settings.wire(), settings.partitions(), meters, tasks).build(application.stages()),
-                settings.config(application.name()),
-                new ApplicationClients(application, settings.wire(), meters)) {
-            @Override
-            public Map<MetricName, ? extends Metric> metrics() {
-                return KafkaStreamsMeters.kept(super.metrics());
-            }
-        };
+        streams =
+                new KafkaStreams(
+                        new TopologyBuilder(settings.wire(), settings.partitions(), meters, tasks)
+                                .build(application.stages()),
+                        settings.config(application.name()),
+                        new ApplicationClients(application, settings.wire(), meters)) {
+                    @Override
+                    public Map<MetricName, ? extends Metric> metrics() {
+                        return KafkaStreamsMeters.kept(super.metrics());
+                    }
+                };
         streams.setUncaughtExceptionHandler(this::threadDied);
         streams.setStateListener((now, before) -> {
             if (now == KafkaStreams.State.ERROR && damage.isEmpty()) {
@@ -122,9 +124,7 @@ final class StreamsClient implements StoredState {
     @Override
     public boolean holds(StoreSpec<?> spec) {
         Set<ThreadMetadata> threads = streams.metadataForLocalThreads();
-        if (!isReady()
-                || threads.isEmpty()
-                || !threads.stream().allMatch(this::isRunning)) {
+        if (!isReady() || threads.isEmpty() || !threads.stream().allMatch(this::isRunning)) {
             throw new InvalidStateStoreException("it is being moved or restored");
         }
         List<String> inputs = application.stages().stream()

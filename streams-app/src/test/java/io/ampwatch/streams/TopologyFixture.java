@@ -71,7 +71,10 @@ abstract class TopologyFixture implements StoredState {
         Properties config = new Properties();
         config.put(StreamsConfig.STATE_DIR_CONFIG, state.toString());
         TopologyBuilder builder = new TopologyBuilder(
-                new WireFormat(CLUSTER, null), Map.of(Topic.SPACE_TELEMETRY, 1, Topic.TABLE_TELEMETRY, 1), meters, new OpenTasks());
+                new WireFormat(CLUSTER, null),
+                Map.of(Topic.SPACE_TELEMETRY, 1, Topic.TABLE_TELEMETRY, 1),
+                meters,
+                new OpenTasks());
         topology = builder.build(application.stages());
         driver = new TopologyTestDriver(topology, config, NOW);
         meters.getPrometheusRegistry()

@@ -8,6 +8,7 @@ import io.ampwatch.transport.kafka.Cluster;
 import io.ampwatch.transport.kafka.Topic;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +37,12 @@ record Verdicts(Workload workload, Cluster cluster, List<Product> instances) {
         try (Product undisturbed = new Product(Files.createDirectory(folder), "kafka: {embeddedPort: " + port + "}")) {
             undisturbed.start("run", "--roles", "streams");
             workload.replay(calm);
-            undisturbed.awaitMetric("ampwatch_samples_total{outcome=\"judged\"} " + (double) workload.samples());
+            String allJudged = "ampwatch_samples_total{outcome=\"judged\"} " + (double) workload.samples();
+            // After a long run, this service has 20 minutes of input to catch up on.
+            PATIENTLY
+                    .atMost(Duration.ofMinutes(10))
+                    .alias(allJudged)
+                    .until(() -> undisturbed.get("/metrics").body().lines().anyMatch(allJudged::equals));
             PATIENTLY.untilAsserted(() -> {
                 Differences.assertNone(
                         "transitions",

@@ -16,7 +16,6 @@ final class ServiceMeters {
     static PrometheusMeterRegistry registry() {
         PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         meters.config()
-                
                 .meterFilter(MeterFilter.deny(meter ->
                         meter.getName().startsWith("jvm.") && !meter.getName().equals(MEMORY_USED)));
         new JvmMemoryMetrics().bindTo(meters);

@@ -46,10 +46,7 @@ import java.util.stream.Stream;
 public final class Exports {
     /** All rows that have been read, by what they are about. */
     private record Rows(
-            SampleSort spaces,
-            DiskSort<TableRow> tables,
-            DiskSort<SpaceTotalRow> totals,
-            DiskSort<Abort> aborts) {
+            SampleSort spaces, DiskSort<TableRow> tables, DiskSort<SpaceTotalRow> totals, DiskSort<Abort> aborts) {
         long figures() {
             return spaces.size() + tables.size() + totals.size();
         }
@@ -193,14 +190,15 @@ public final class Exports {
         TableRounds tableRounds =
                 new TableRounds(context.system(), conflicts, rows.tables().sorted(), () -> advance(perRow), events);
         AbortQueue aborts = new AbortQueue(context.system(), rows.aborts().sorted(), events);
-        ReadAhead.<SpaceEvent>run(out -> rows.spaces().drainTo(new SpaceRounds(conflicts, out)), Exports::bytes, event -> {
-            if (event.getEvent() instanceof SpaceSample sample) {
-                tableRounds.handOverBefore(sample.getSampledAt());
-                aborts.beforeSample(sample.getSampledAt());
-                advance(perRow * sample.getAmps());
-            }
-            events.space(event);
-        });
+        ReadAhead.<SpaceEvent>run(
+                out -> rows.spaces().drainTo(new SpaceRounds(conflicts, out)), Exports::bytes, event -> {
+                    if (event.getEvent() instanceof SpaceSample sample) {
+                        tableRounds.handOverBefore(sample.getSampledAt());
+                        aborts.beforeSample(sample.getSampledAt());
+                        advance(perRow * sample.getAmps());
+                    }
+                    events.space(event);
+                });
         tableRounds.handOverBefore(Instant.MAX);
         aborts.finish();
         handOverTotals(perRow, totals -> events.space(new SpaceEvent(context.system(), totals)));

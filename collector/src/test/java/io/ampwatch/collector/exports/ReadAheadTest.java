@@ -25,7 +25,8 @@ class ReadAheadTest {
             IntStream.range(0, ITEMS).forEach(out::accept);
             throw fault;
         };
-        assertThatThrownBy(() -> ReadAhead.run(source, item -> ITEM_BYTES, read::add)).isSameAs(fault);
+        assertThatThrownBy(() -> ReadAhead.run(source, item -> ITEM_BYTES, read::add))
+                .isSameAs(fault);
         assertThat(read).isEqualTo(IntStream.range(0, ITEMS).boxed().toList());
     }
 

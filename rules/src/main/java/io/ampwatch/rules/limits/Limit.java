@@ -47,7 +47,8 @@ public record Limit(long base, long numerator, long denominator) {
     /** Rounded down. */
     public long bytes() {
         return Math.addExact(
- Math.multiplyExact(base / denominator, numerator), Math.multiplyExact(base % denominator, numerator) / denominator);
+                Math.multiplyExact(base / denominator, numerator),
+                Math.multiplyExact(base % denominator, numerator) / denominator);
     }
 
     /** For example "92% (184 MB of 200 MB)". Where the two figures would look alike, "99% (4 KB left of 200 MB)". */

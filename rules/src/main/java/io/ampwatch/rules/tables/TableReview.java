@@ -195,7 +195,8 @@ final class TableReview {
     private void advise() {
         List<String> helped = new Ranking(stores.index(), Ranking.helped(system.getSystem()))
                 .top(HELPED_NAMED).stream()
-                        .map(entry -> requireNonNull(stores.tables().get(entry.getItem())).getStatus())
+                        .map(entry -> requireNonNull(stores.tables().get(entry.getItem()))
+                                .getStatus())
                         .map(table -> table.getDatabase() + "." + table.getTable())
                         .toList();
         SamplingAdvice advice = AllAmpSamplingRule.advice(

@@ -132,7 +132,9 @@ public final class Row {
             if (cells.number(position) == Cells.NOT_PLAIN) {
                 String cell = cells.get(position).strip();
                 if (DataPatterns.isNull(cell)
-                        || (key.equals(Columns.VPROC) && !DataPatterns.isPlainNumber(cell) && TotalLabels.isLabel(cell))) {
+                        || (key.equals(Columns.VPROC)
+                                && !DataPatterns.isPlainNumber(cell)
+                                && TotalLabels.isLabel(cell))) {
                     return Optional.of(key);
                 }
             }

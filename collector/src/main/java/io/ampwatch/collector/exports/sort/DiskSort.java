@@ -69,7 +69,8 @@ public final class DiskSort<T> implements Closeable {
         try {
             Path run = Files.createTempFile(scratch, "sort", "");
             try (OutputStream file = Files.newOutputStream(run)) {
-                BinaryEncoder out = new EncoderFactory().configureBufferSize(BUFFER_BYTES).binaryEncoder(file, null);
+                BinaryEncoder out =
+                        new EncoderFactory().configureBufferSize(BUFFER_BYTES).binaryEncoder(file, null);
                 for (T row : held) {
                     codec.write(row, out);
                 }

@@ -26,9 +26,9 @@ record KindColumns(SpaceKind kind, List<Column> columns) {
             String title = figure.title(kind);
             if (sheet.has(title)) {
                 long highest = figure.highest();
- Function<String, Long> reader = title.startsWith("Max") ? numbers.roundedDown(highest) : numbers.whole(highest);
-                columns.add(new Column(
-                        figure, new NumberColumn(title, sheet.position(title), highest, reader)));
+                Function<String, Long> reader =
+                        title.startsWith("Max") ? numbers.roundedDown(highest) : numbers.whole(highest);
+                columns.add(new Column(figure, new NumberColumn(title, sheet.position(title), highest, reader)));
             }
         }
         return new KindColumns(kind, columns);

@@ -38,16 +38,26 @@ public final class PackedRows {
     private static final int LONGEST_ROW = 70;
 
     /** What rows must have in common to be packed together. */
-    record Shared(Instant sampledAt, String database, SpaceKind kind, @Nullable Holder holder, String file) {
+    record Shared(
+            Instant sampledAt,
+            String database,
+            SpaceKind kind,
+            @Nullable Holder holder,
+            String file) {
         static Shared of(SpaceRow row) {
             AmpReading amp = row.reading();
-            return new Shared(amp.getSampledAt(), amp.getDatabase(), amp.getKind(), amp.getHolder(), row.place().file());
+            return new Shared(
+                    amp.getSampledAt(),
+                    amp.getDatabase(),
+                    amp.getKind(),
+                    amp.getHolder(),
+                    row.place().file());
         }
     }
 
     private final Shared shared;
     private final long millis;
- private final String foldedDatabase;
+    private final String foldedDatabase;
     private byte[] figures;
     private int length;
 
@@ -58,7 +68,7 @@ public final class PackedRows {
 
     private PackedRows(Shared shared, String foldedDatabase, byte[] figures) {
         this.shared = shared;
- millis = shared.sampledAt().toEpochMilli();
+        millis = shared.sampledAt().toEpochMilli();
         this.foldedDatabase = foldedDatabase;
         this.figures = figures;
         length = figures.length;
@@ -100,20 +110,20 @@ public final class PackedRows {
     }
 
     private SpaceRow read(String system, BinaryDecoder in) throws IOException {
-            AmpReading amp = new AmpReading();
-            amp.setSystem(system);
-            amp.setDatabase(shared.database());
-            amp.setKind(shared.kind());
-            amp.setSampledAt(shared.sampledAt());
-            amp.setHolder(shared.holder());
-            amp.setVproc(in.readInt());
-            amp.setQuotaBytes(in.readLong());
-            amp.setProfileQuotaBytes(in.readLong());
-            amp.setSkewPercent(in.readInt());
-            amp.setUsedBytes(in.readLong());
-            long peak = in.readLong();
-            amp.setPeakBytes(peak == NO_PEAK ? null : peak);
-            return new SpaceRow(amp, new FileLine(shared.file(), in.readLong()));
+        AmpReading amp = new AmpReading();
+        amp.setSystem(system);
+        amp.setDatabase(shared.database());
+        amp.setKind(shared.kind());
+        amp.setSampledAt(shared.sampledAt());
+        amp.setHolder(shared.holder());
+        amp.setVproc(in.readInt());
+        amp.setQuotaBytes(in.readLong());
+        amp.setProfileQuotaBytes(in.readLong());
+        amp.setSkewPercent(in.readInt());
+        amp.setUsedBytes(in.readLong());
+        long peak = in.readLong();
+        amp.setPeakBytes(peak == NO_PEAK ? null : peak);
+        return new SpaceRow(amp, new FileLine(shared.file(), in.readLong()));
     }
 
     public record Codec(List<String> files) implements DiskSort.Codec<PackedRows> {

@@ -64,7 +64,8 @@ public final class SpaceRounds {
         Sample sample = new Sample(rows, vprocs);
         vprocs = new BitSet();
         List<AmpFigures> figures = checkedFigures(sample);
-        if (previous != null && previous.first().getSampledAt().equals(sample.first().getSampledAt())) {
+        if (previous != null
+                && previous.first().getSampledAt().equals(sample.first().getSampledAt())) {
             checkCovers(sample, previous);
             checkCovers(previous, sample);
         } else {

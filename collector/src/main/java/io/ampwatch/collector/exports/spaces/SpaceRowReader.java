@@ -67,7 +67,9 @@ public final class SpaceRowReader {
                     VPROC);
         }
         vprocs = new NumberColumn(VPROC, sheet.position(VPROC), Contract.MAX_VPROC, numbers.whole(Contract.MAX_VPROC));
-        kinds = kinds(sheet).stream().map(kind -> KindColumns.of(kind, sheet, numbers)).toList();
+        kinds = kinds(sheet).stream()
+                .map(kind -> KindColumns.of(kind, sheet, numbers))
+                .toList();
         hasTables = sheet.has(TABLE);
         hasHolder = sheet.has(OWNER_FREE) || Columns.HOLDER.stream().anyMatch(sheet::has);
     }

@@ -34,8 +34,11 @@ class SampleSortTest {
     /** With a holder, 150,000 samples are more than memory holds. */
     @Test
     void shuffledRowsThatReachTheDiskGiveTheirSamplesInOrder() throws IOException {
-        List<SpaceSample> samples = IntStream.range(0, 150_000).mapToObj(number -> sample(number, 2)).toList();
-        List<SpaceRow> rows = new ArrayList<>(samples.stream().flatMap(SampleSortTest::rows).toList());
+        List<SpaceSample> samples = IntStream.range(0, 150_000)
+                .mapToObj(number -> sample(number, 2))
+                .toList();
+        List<SpaceRow> rows =
+                new ArrayList<>(samples.stream().flatMap(SampleSortTest::rows).toList());
         Collections.shuffle(rows, new Random(1));
         assertThat(sorted(rows)).isEqualTo(samples);
     }
@@ -43,7 +46,10 @@ class SampleSortTest {
     @Test
     void rowsThatAreRepeatedPastTheSizeOfAPackCountOnce() throws IOException {
         SpaceSample sample = sample(0, Contract.MAX_AMPS);
-        assertThat(sorted(Stream.of(sample, sample, sample).flatMap(SampleSortTest::rows).toList())).containsExactly(sample);
+        assertThat(sorted(Stream.of(sample, sample, sample)
+                        .flatMap(SampleSortTest::rows)
+                        .toList()))
+                .containsExactly(sample);
     }
 
     private List<SpaceSample> sorted(List<SpaceRow> rows) throws IOException {
@@ -60,7 +66,10 @@ class SampleSortTest {
     }
 
     private static SpaceSample sample(int number, int amps) {
-        List<Long> used = LongStream.range(0, amps).map(amp -> 1_000_000L * number + amp).boxed().toList();
+        List<Long> used = LongStream.range(0, amps)
+                .map(amp -> 1_000_000L * number + amp)
+                .boxed()
+                .toList();
         return new SpaceSample(
                 "DB_" + (DATABASES + number % DATABASES),
                 SpaceKind.SPOOL,

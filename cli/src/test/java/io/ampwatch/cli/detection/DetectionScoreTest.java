@@ -18,8 +18,8 @@ class DetectionScoreTest {
 
     @Test
     void pagesComeBeforeAbortsAndRarelyOtherwise() {
-        Map<Story, Score> scores = new EnumMap<>(
-                Stream.of(Story.values()).parallel().collect(toMap(story -> story, DetectionScoreTest::score)));
+        Map<Story, Score> scores = new EnumMap<>(Story.class);
+        scores.putAll(Stream.of(Story.values()).parallel().collect(toMap(story -> story, DetectionScoreTest::score)));
         Score all = scores.values().stream().reduce(Score.NONE, Score::plus);
         scores.forEach((story, score) -> System.out.printf("%-26s %s%n", story, score));
         System.out.printf("%-26s %s%n", "ALL (simulated)", all);

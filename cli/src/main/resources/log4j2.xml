@@ -18,6 +18,12 @@
     <Logger name="io.ampwatch" level="info" additivity="false">
       <AppenderRef ref="console"/>
     </Logger>
+    <Logger name="io.ampwatch.streams.metrics.StreamsWithFewMetrics" level="${env:AMPWATCH_KAFKA_LOG_LEVEL:-warn}"
+        additivity="false">
+      <SystemPropertyArbiter propertyName="ampwatch.libraryLog">
+        <AppenderRef ref="file"/>
+      </SystemPropertyArbiter>
+    </Logger>
     <Root level="${env:AMPWATCH_KAFKA_LOG_LEVEL:-warn}">
       <SystemPropertyArbiter propertyName="ampwatch.libraryLog">
         <AppenderRef ref="file"/>

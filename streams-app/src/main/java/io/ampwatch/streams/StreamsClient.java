@@ -3,6 +3,7 @@ package io.ampwatch.streams;
 import static java.util.Objects.requireNonNullElse;
 
 import io.ampwatch.streams.metrics.KafkaStreamsMeters;
+import io.ampwatch.streams.metrics.StreamsWithFewMetrics;
 import io.ampwatch.streams.stores.OpenTasks;
 import io.ampwatch.streams.stores.StateFolder;
 import io.ampwatch.streams.stores.StoreSpec;
@@ -14,15 +15,12 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.avro.specific.SpecificRecord;
-import org.apache.kafka.common.Metric;
-import org.apache.kafka.common.MetricName;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StoreQueryParameters;
 import org.apache.kafka.streams.ThreadMetadata;
@@ -46,7 +44,7 @@ final class StreamsClient implements StoredState {
     private final Application application;
     private final Cluster cluster;
     private final StateFolder folder;
-    private final KafkaStreams streams;
+    private final StreamsWithFewMetrics streams;
     private final KafkaStreamsMeters streamsMeters;
     private final Consumer<Throwable> onFatal;
     private final OpenTasks tasks = new OpenTasks();
@@ -65,16 +63,11 @@ final class StreamsClient implements StoredState {
         this.onFatal = onFatal;
         cluster = settings.wire().cluster();
         streams =
-                new KafkaStreams(
+                new StreamsWithFewMetrics(
                         new TopologyBuilder(settings.wire(), settings.partitions(), meters, tasks)
                                 .build(application.stages()),
                         settings.config(application.name()),
-                        new ApplicationClients(application, settings.wire(), meters)) {
-                    @Override
-                    public Map<MetricName, ? extends Metric> metrics() {
-                        return KafkaStreamsMeters.kept(super.metrics());
-                    }
-                };
+                        new ApplicationClients(application, settings.wire(), meters));
         streams.setUncaughtExceptionHandler(this::threadDied);
         streams.setStateListener((now, before) -> {
             if (now == KafkaStreams.State.ERROR && damage.isEmpty()) {

@@ -21,10 +21,12 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Utils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The capacity plan of the packaged service, against that of the files that it was given. */
+@Tag("slow")
 class CapacityIT {
     private static final LocalDate FIRST_DAY = LocalDate.now(ZoneOffset.UTC).minusDays(367);
 

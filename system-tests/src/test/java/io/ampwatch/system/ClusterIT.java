@@ -105,7 +105,7 @@ class ClusterIT {
             Map<ConfigResource, Config> configs =
                     admin.describeConfigs(topics).all().get();
 
-            assertThat(configs).hasSize(36).allSatisfy((topic, config) -> {
+            assertThat(configs).hasSize(37).allSatisfy((topic, config) -> {
                 boolean state =
                         topic.name().matches(".*-(changelog|status|alerts|deliveries|orders|pictures|wordings)");
                 assertThat(config.get("cleanup.policy").value()).isEqualTo(state ? "compact" : "delete");

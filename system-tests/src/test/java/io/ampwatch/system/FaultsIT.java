@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
  * The fault harness, which docs/performance.md describes. It strikes a single process, and with {@code -Dcluster} a cluster beside it.
  * {@code -Dfaults=N}, {@code -Dseed=N} and {@code -Dkinds=REGEX} make another run.
  */
+@Tag("slow")
 class FaultsIT {
     private static final int FAULTS = Integer.getInteger("faults", 8);
 

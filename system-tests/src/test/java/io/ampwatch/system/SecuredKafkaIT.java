@@ -29,10 +29,12 @@ import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A broker that demands SASL over TLS and allows nothing but what {@code ampwatch topics} lists. */
+@Tag("slow")
 class SecuredKafkaIT {
     private static final String PLAIN = "org.apache.kafka.common.security.plain.PlainLoginModule required ";
 

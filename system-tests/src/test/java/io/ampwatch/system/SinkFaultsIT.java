@@ -26,6 +26,7 @@ import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class SinkFaultsIT extends SinkFixture {
     @Test
     void aKillWithLocalStateWipedMakesNoResolveNoSecondIncidentAndNoNewStart() throws Exception {
@@ -94,7 +95,6 @@ class SinkFaultsIT extends SinkFixture {
     }
 
     @Test
-    @Tag("slow")
     void fiveThousandAlertsReachTheirFinalStateThroughRandomFailuresAndTwoKills() throws Exception {
         MockReceiver hook = open(new MockReceiver());
         Random random = new Random(6);

@@ -62,12 +62,10 @@ final class StreamsClient implements StoredState {
         this.folder = folder;
         this.onFatal = onFatal;
         cluster = settings.wire().cluster();
-        streams =
-                new StreamsWithFewMetrics(
-                        new TopologyBuilder(settings.wire(), settings.partitions(), meters, tasks)
-                                .build(application.stages()),
-                        settings.config(application.name()),
-                        new ApplicationClients(application, settings.wire(), meters));
+        streams = new StreamsWithFewMetrics(
+                new TopologyBuilder(settings.wire(), settings.partitions(), meters, tasks).build(application.stages()),
+                settings.config(application.name()),
+                new ApplicationClients(application, settings.wire(), meters));
         streams.setUncaughtExceptionHandler(this::threadDied);
         streams.setStateListener((now, before) -> {
             if (now == KafkaStreams.State.ERROR && damage.isEmpty()) {

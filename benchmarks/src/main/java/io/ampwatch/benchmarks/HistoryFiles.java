@@ -52,7 +52,8 @@ final class HistoryFiles {
             double imported = importing(ordered);
             print("import, until capacity shows them", "%.1f s: %.1f times check", imported, imported / check);
             Path wide = writeManySpaces(folder.resolve("wide.csv"));
-            print("check on 300,000 spaces", "%.1f s", seconds(() -> command("check", wide)));
+            double many = seconds(() -> output(RunningService.launcher("-Xmx512m", "check", wide.toString())));
+            print("check on 300,000 spaces, in 512 MB", "%.1f s", many);
         } finally {
             Utils.delete(folder.toFile());
         }

@@ -63,7 +63,7 @@ final class CapacityCommand implements Callable<Integer> {
         Capacity capacity = Capacity.of(
                 snapshot.system(),
                 snapshot.days(),
-                snapshot.spaceStates().stream().map(SpaceState::getStatus).toList(),
+                snapshot.spaceStates().map(SpaceState::getStatus).toList(),
                 snapshot.systemState(),
                 policy,
                 snapshot.unreadTables());

@@ -8,6 +8,7 @@ import io.ampwatch.cli.report.DiskBuffer;
 import io.ampwatch.cli.report.JsonReport;
 import io.ampwatch.cli.report.Rejudging;
 import io.ampwatch.cli.report.Replay;
+import io.ampwatch.cli.report.ServiceNotes;
 import io.ampwatch.cli.report.Snapshot;
 import io.ampwatch.cli.report.SpaceResults;
 import io.ampwatch.cli.report.TableResults;
@@ -111,7 +112,7 @@ final class CheckCommand implements Callable<Integer> {
                     () -> StreamSupport.stream(transitions.spliterator(), false).map(verdicts::lastWording),
                     budget);
             // No sample says whether the trouble is over, so aborts must not pass for a healthy system.
-            return beside.aborts() > 0 && snapshot.spaceStates().isEmpty() ? Math.max(1, status) : status;
+            return beside.aborts() > 0 && !snapshot.hasSpaces() ? Math.max(1, status) : status;
         }
     }
 
@@ -126,14 +127,14 @@ final class CheckCommand implements Callable<Integer> {
         if (beside.totals() > 0) {
             exports.warn("left out " + beside.aboutTotals() + ".");
         }
-        if (beside.aborts() > 0 && snapshot.spaceStates().isEmpty()) {
+        if (beside.aborts() > 0 && !snapshot.hasSpaces()) {
             exports.warn(
                     "add an export of DBC.DiskSpaceV to see why these requests aborted, and what would prevent it.");
         }
     }
 
     private static boolean hasFigures(Snapshot snapshot) {
-        return snapshot.systemTables().isPresent() || !snapshot.spaceStates().isEmpty();
+        return snapshot.systemTables().isPresent() || snapshot.hasSpaces();
     }
 
     private int checkService(Config config, Policy policy, CollectScript.Budget budget)
@@ -143,7 +144,10 @@ final class CheckCommand implements Callable<Integer> {
         // A soft limit changes no verdict on tables, so that option alone must not have a million judged again.
         Rejudging.tables(snapshot, RoleSettings.policy(config, null, ReportOptions.RUNBOOK), Instant.now());
         Verdicts verdicts = new Verdicts(snapshot, policy);
-        return print(verdicts, verdicts::firing, budget);
+        // Old figures must not pass for a healthy system.
+        return ServiceNotes.feedAlerts(snapshot, policy, Instant.now())
+                .mapToInt(alert -> SpaceResults.exitStatus(alert.getSeverity()))
+                .reduce(print(verdicts, verdicts::firing, budget), Math::max);
     }
 
     /** An empty report would pass for a healthy system. */

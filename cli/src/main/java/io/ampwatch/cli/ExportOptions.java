@@ -97,7 +97,7 @@ final class ExportOptions {
             Replay replay = Replay.withoutDays(policy, transition -> {});
             snapshot = replay(config, replay, Events.of(replay::space, table -> {}));
         }
-        if (snapshot.spaceStates().isEmpty()) {
+        if (!snapshot.hasSpaces()) {
             throw new BadUsage((asksService()
                             ? "the service knows no space of " + snapshot.system()
                             : "these files hold only tables or totals")

@@ -56,7 +56,7 @@ final class PlanCommand implements Callable<Integer> {
         Config config = configOption.read();
         Policy policy = RoleSettings.policy(config, change.softLimitPercent(), ReportOptions.RUNBOOK);
         Snapshot snapshot = exports.spaces(config, policy);
-        List<SpaceState> spaces = snapshot.spaceStates();
+        List<SpaceState> spaces = snapshot.spaceStates().toList();
         WhatIf whatIf = new WhatIf(spaces, snapshot.systemState(), policy);
         Plan plan = change.equals(Change.NONE)
                 ? Plan.of(spaces, policy, snapshot.systemState())

@@ -48,7 +48,7 @@ final class WhatIfCommand implements Callable<Integer> {
         Config config = configOption.read();
         Policy policy = RoleSettings.policy(config, null, ReportOptions.RUNBOOK);
         Snapshot snapshot = exports.spaces(config, policy);
-        WhatIf whatIf = new WhatIf(snapshot.spaceStates(), snapshot.systemState(), policy);
+        WhatIf whatIf = new WhatIf(snapshot.spaceStates().toList(), snapshot.systemState(), policy);
         SpaceResults results = SpaceResults.of(whatIf, change);
         PrintWriter out = spec.commandLine().getOut();
         if (report.format() == ReportOptions.Format.JSON) {

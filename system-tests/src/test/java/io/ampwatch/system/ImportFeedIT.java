@@ -54,6 +54,9 @@ class ImportFeedIT {
             hook.awaitAlert("null firing critical");
             SOON.until(
                     () -> service.output().contains("The heartbeat has stopped: telemetry-silent fires for default"));
+            Run check = product.launch("check");
+            assertThat(check.exit()).as("only the stopped feed is critical").isEqualTo(2);
+            assertThat(check.output()).contains("0 critical, 2 warning");
             int beats = heartbeat.requests.size();
             assertThat(succeed(product, "forget", "--system=default", "--database=old"))
                     .isEqualTo("Forgot database old on default: 1 space, 0 tables. Resolved 1 alert.\n");

@@ -29,7 +29,7 @@ public record JsonReport(
             PrintWriter out)
             throws IOException {
         JsonReport report = new JsonReport(
-                spaces.spaces().stream().map(SpaceResults.Space::status).iterator(),
+                spaces.spaces().map(SpaceResults.Space::status).iterator(),
                 tables.statuses().get().iterator(),
                 alerts.iterator(),
                 tables.advice().orElse(null),

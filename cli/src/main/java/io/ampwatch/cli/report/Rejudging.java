@@ -5,7 +5,6 @@ import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.space.SpaceRules;
 import io.ampwatch.rules.tables.TableEvaluator;
 import io.ampwatch.schemas.avro.SpaceEvent;
-import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SystemState;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.Tick;
@@ -22,10 +21,10 @@ public final class Rejudging {
     public static void spaces(Snapshot snapshot, Policy policy, Instant now) {
         SpaceRules rules = new SpaceRules(policy, snapshot.spaceStores());
         // The service leaves this to the next sample, for which a command cannot wait.
-        for (SpaceState space : snapshot.spaceStates()) {
+        snapshot.spaceStates().forEach(space -> {
             rules.forecastAgain(space);
             snapshot.spaceStores().spaces().put(Names.spaceKey(space.getStatus()), space);
-        }
+        });
         SpaceEvaluator evaluator = new SpaceEvaluator(snapshot.spaceStores(), policy, alert -> {});
         String settings = policy.fingerprint(snapshot.system());
         for (SystemState state = snapshot.systemState();

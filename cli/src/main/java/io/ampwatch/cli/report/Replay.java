@@ -4,6 +4,7 @@ import io.ampwatch.collector.Events;
 import io.ampwatch.rules.SpaceEvaluator;
 import io.ampwatch.rules.capacity.CapacityWarnings;
 import io.ampwatch.rules.evaluation.EncodedStore;
+import io.ampwatch.rules.evaluation.GrowingStore;
 import io.ampwatch.rules.evaluation.MemoryStore;
 import io.ampwatch.rules.evaluation.SpaceOutput;
 import io.ampwatch.rules.evaluation.SpaceStores;
@@ -16,12 +17,14 @@ import io.ampwatch.rules.tables.TableEvaluator;
 import io.ampwatch.schemas.avro.Alert;
 import io.ampwatch.schemas.avro.Culprits;
 import io.ampwatch.schemas.avro.DatabaseRoom;
+import io.ampwatch.schemas.avro.DatabaseTables;
 import io.ampwatch.schemas.avro.HistoryBlock;
 import io.ampwatch.schemas.avro.RoundEnd;
 import io.ampwatch.schemas.avro.Series;
 import io.ampwatch.schemas.avro.SeriesEnd;
 import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.avro.TableFeed;
 import io.ampwatch.schemas.avro.TableRoundEnd;
@@ -45,7 +48,7 @@ public final class Replay implements Events {
     /** A tick at any time after the arrivals starts the review of tables that is still due. */
     private static final Instant LAST_TICK = ARRIVAL.plus(Duration.ofDays(1));
 
-    private final Timelines days = new Timelines(new EncodedStore<>(HistoryBlock.class), Resolution.DAYS);
+    private final Timelines days = new Timelines(new GrowingStore<>(HistoryBlock.class), Resolution.DAYS);
     /** The events that an evaluator sends to itself or to the other, which in the service pass through Kafka. */
     private final Deque<Runnable> pending = new ArrayDeque<>();
 
@@ -53,9 +56,13 @@ public final class Replay implements Events {
     private final SpaceEvaluator spaceEvaluator;
     private final TableEvaluator tableEvaluator;
     private final Consumer<Alert> transitions;
-    private final SpaceStores spaceStores = SpaceStores.inMemory(new MemoryStore<>(), new MemoryStore<>());
+    private final SpaceStores spaceStores =
+            SpaceStores.inMemory(new GrowingStore<>(SpaceState.class), new MemoryStore<>());
     private final TableStores tableStores = new TableStores(
-            new EncodedStore<>(TableState.class), new MemoryStore<>(), new MemoryStore<>(), new MemoryStore<>());
+            new EncodedStore<>(TableState.class),
+            new GrowingStore<>(DatabaseTables.class),
+            new MemoryStore<>(),
+            new MemoryStore<>());
     private final CapacityWarnings warnings;
     private Predicate<Series> keepsDays = series -> true;
     private boolean warnsOfCapacity;

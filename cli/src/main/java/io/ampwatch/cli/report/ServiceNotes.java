@@ -5,7 +5,6 @@ import io.ampwatch.rules.alerts.Subject;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.tables.TableEvaluator;
 import io.ampwatch.schemas.avro.Alert;
-import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SystemState;
 import io.ampwatch.schemas.avro.SystemTables;
 import io.ampwatch.schemas.names.RuleType;
@@ -25,10 +24,10 @@ public final class ServiceNotes {
     /** One line each. The policy is that of the command's configuration. */
     public static List<String> of(Snapshot snapshot, Policy policy, Instant now) {
         List<String> notes = new ArrayList<>();
-        List<SpaceState> spaces = snapshot.spaceStates();
+
         Optional<SystemTables> tables = snapshot.systemTables();
         List<String> ages = new ArrayList<>();
-        spaces.stream()
+        snapshot.spaceStates()
                 .map(space -> space.getStatus().getSampledAt())
                 .max(Comparator.naturalOrder())
                 .ifPresent(latest -> ages.add("spaces as of " + age(latest, now)));
@@ -43,8 +42,9 @@ public final class ServiceNotes {
             notes.add(
                     "the service has other thresholds or DBS Control settings than this report. For its own verdicts, give its --config.");
         }
-        long withoutPeaks =
-                spaces.stream().filter(space -> space.getAllPeaks() == null).count();
+        long withoutPeaks = snapshot.spaceStates()
+                .filter(space -> space.getAllPeaks() == null)
+                .count();
         if (withoutPeaks > 0) {
             notes.add("what-if and plan lack the peaks of " + Units.count(withoutPeaks, "space")
                     + " until the first sample after the upgrade.");
@@ -52,7 +52,8 @@ public final class ServiceNotes {
         return notes;
     }
 
-    private static Stream<Alert> feedAlerts(Snapshot snapshot, Policy policy, Instant now) {
+    /** The alerts that say that the figures are old or incomplete. */
+    public static Stream<Alert> feedAlerts(Snapshot snapshot, Policy policy, Instant now) {
         return Stream.concat(
                         new SpaceEvaluator(snapshot.spaceStores(), policy, alert -> {})
                                 .firing(Subject.of(snapshot.system(), now)).stream(),

@@ -27,11 +27,14 @@ public record Snapshot(
         TableStores tableStores,
         Timelines days,
         Store<CapacityState> capacityStates) {
-    private static final int TABLES_AT_ONCE = 1000;
 
-    /** In the order of their names. Each call may decode them anew. */
-    public List<SpaceState> spaceStates() {
-        return spaceStores.spaces().first(Names.systemKey(system), Integer.MAX_VALUE);
+    /** In the order of their names. Only a few are decoded at a time. */
+    public Stream<SpaceState> spaceStates() {
+        return spaceStores.spaces().stream(Names.systemKey(system), space -> Names.spaceKey(space.getStatus()));
+    }
+
+    public boolean hasSpaces() {
+        return !spaceStores.spaces().first(Names.systemKey(system), 1).isEmpty();
     }
 
     /** Null if no space is known. */
@@ -47,12 +50,7 @@ public record Snapshot(
 
     /** In the order of their names. Only a few are decoded at a time, so that a million fit in the heap. */
     public Stream<TableState> tableStates() {
-        return Stream.iterate(
-                        tablesFrom(Names.systemKey(system)),
-                        some -> !some.isEmpty(),
-                        some -> tablesFrom(
-                                Names.tableKey(some.get(some.size() - 1).getStatus()) + '\0'))
-                .flatMap(List::stream);
+        return tableStores.tables().stream(Names.systemKey(system), table -> Names.tableKey(table.getStatus()));
     }
 
     /** The large tables that nobody has used for long, the largest first. */
@@ -60,9 +58,5 @@ public record Snapshot(
         return systemTables()
                 .map(known -> UnreadTables.of(tableStates(), known.getSeenAt()))
                 .orElse(List.of());
-    }
-
-    private List<TableState> tablesFrom(String key) {
-        return tableStores.tables().range(Names.systemKey(system), key, TABLES_AT_ONCE);
     }
 }

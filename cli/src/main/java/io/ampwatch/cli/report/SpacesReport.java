@@ -9,7 +9,6 @@ import io.ampwatch.schemas.text.Units;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 
@@ -18,18 +17,11 @@ final class SpacesReport {
     private SpacesReport() {}
 
     static void print(SpaceResults results, boolean all, PrintWriter out) {
-        SpaceStatus latest = latest(results);
+        SpaceStatus latest = results.latest();
         out.println("Space on " + latest.getSystem() + " at " + Units.time(latest.getSampledAt()) + " (AMPs: "
                 + latest.getAmps() + ", global soft limit: " + latest.getSoftLimitPercent() + "%)");
         List<Space> shown = results.shown(all);
         printBody(results, table(shown, latest.getSampledAt()), shown, out);
-    }
-
-    static SpaceStatus latest(SpaceResults results) {
-        return results.spaces().stream()
-                .map(Space::status)
-                .max(Comparator.comparing(SpaceStatus::getSampledAt))
-                .orElseThrow();
     }
 
     static TextTable<Space> nameColumns() {
@@ -57,9 +49,8 @@ final class SpacesReport {
         out.println(results.tally());
         out.println();
         table.print(shown, out);
-        if (shown.size() < results.spaces().size()) {
-            out.println("... and " + (results.spaces().size() - shown.size())
-                    + " more without an alert; --all lists them.");
+        if (shown.size() < results.size()) {
+            out.println("... and " + (results.size() - shown.size()) + " more without an alert; --all lists them.");
         }
         out.println();
         out.println("FILL: share of the nearer hard limit, the hottest AMP's or the total's. Writes fail from 100%.");

@@ -10,11 +10,11 @@ public final class TextReport {
     private TextReport() {}
 
     public static void print(SpaceResults spaces, TableResults tables, boolean all, PrintWriter out) {
-        if (!spaces.spaces().isEmpty()) {
+        if (spaces.size() > 0) {
             SpacesReport.print(spaces, all, out);
         }
         tables.system().ifPresent(system -> {
-            out.print(spaces.spaces().isEmpty() ? "" : "\n");
+            out.print(spaces.size() == 0 ? "" : "\n");
             TablesReport.print(tables, system, all, out);
         });
     }

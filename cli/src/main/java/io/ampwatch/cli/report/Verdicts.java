@@ -8,14 +8,15 @@ import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.space.HighestPeak;
 import io.ampwatch.rules.tables.TableEvaluator;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.CapacityState;
 import io.ampwatch.schemas.avro.SpaceKind;
+import io.ampwatch.schemas.avro.SpaceState;
 import io.ampwatch.schemas.avro.SystemState;
 import io.ampwatch.schemas.avro.TableState;
 import io.ampwatch.schemas.names.Names;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The alerts that fire in a snapshot, in their latest words. */
@@ -30,21 +31,9 @@ public final class Verdicts {
         tableEvaluator = new TableEvaluator(snapshot.tableStores(), policy, alert -> {});
     }
 
-    /** A space keeps only its gravest alert, since a skew alert would repeat the diagnosis of a limit alert. */
     public SpaceResults spaces() {
-        Map<String, Alert> warnings = capacityWarnings()
-                .filter(alert -> alert.getDatabase() != null)
-                .collect(Collectors.toMap(Verdicts::spaceKey, alert -> alert));
         return new SpaceResults(
-                snapshot.spaceStates().stream()
-                        .map(space -> new SpaceResults.Space(
-                                space.getStatus(),
-                                Stream.concat(
-                                                spaceEvaluator.firing(space).stream(),
-                                                Stream.ofNullable(warnings.get(Names.spaceKey(space.getStatus()))))
-                                        .max(Comparator.comparing(Alert::getSeverity)),
-                                HighestPeak.of(space)))
-                        .toList(),
+                snapshot.spaceStates().map(this::ranked).toList(),
                 Stream.concat(systemAlerts().stream(), capacityWarnings().filter(this::hasNoSpace))
                         .toList());
     }
@@ -60,7 +49,7 @@ public final class Verdicts {
     /** All that fire: those of spaces and of the system in time order, and then those of tables by name. */
     public Stream<Alert> firing() {
         List<Alert> ofSpaces = Stream.concat(
-                        snapshot.spaceStates().stream().flatMap(space -> spaceEvaluator.firing(space).stream()),
+                        snapshot.spaceStates().flatMap(space -> spaceEvaluator.firing(space).stream()),
                         Stream.concat(systemAlerts().stream(), capacityWarnings()))
                 .sorted(Comparator.comparing(Alert::getAt))
                 .toList();
@@ -90,6 +79,27 @@ public final class Verdicts {
                 .filter(last -> last.getSampledAt().equals(alert.getSampledAt()))
                 .findFirst()
                 .orElse(alert);
+    }
+
+    private SpaceResults.Ranked ranked(SpaceState state) {
+        String database = state.getStatus().getDatabase();
+        SpaceKind kind = state.getStatus().getKind();
+        return SpaceResults.Ranked.of(
+                result(state),
+                () -> result(requireNonNull(
+                        snapshot.spaceStores().spaces().get(Names.spaceKey(snapshot.system(), database, kind)))));
+    }
+
+    /** A space keeps only its gravest alert, since a skew alert would repeat the diagnosis of a limit alert. */
+    private SpaceResults.Space result(SpaceState state) {
+        Stream<Alert> warning = Optional.ofNullable(snapshot.capacityStates().get(Names.spaceKey(state.getStatus())))
+                .map(CapacityState::getAlert)
+                .stream();
+        return new SpaceResults.Space(
+                state.getStatus(),
+                Stream.concat(spaceEvaluator.firing(state).stream(), warning)
+                        .max(Comparator.comparing(Alert::getSeverity)),
+                HighestPeak.of(state));
     }
 
     private Stream<Alert> capacityWarnings() {

@@ -20,7 +20,7 @@ public final class WhatIfReport {
     private WhatIfReport() {}
 
     public static void print(SpaceResults results, WhatIf whatIf, Change change, boolean all, PrintWriter out) {
-        SpaceStatus latest = SpacesReport.latest(results);
+        SpaceStatus latest = results.latest();
         out.println("What if " + latest.getSystem() + " had " + describe(change) + "? From "
                 + Units.time(latest.getSampledAt()) + ", with peaks where they are above current use.");
         TextTable<Space> table = SpacesReport.nameColumns().figure("FILL NOW", fill(whatIf, Change.NONE));
@@ -42,7 +42,7 @@ public final class WhatIfReport {
     }
 
     private static Set<String> fired(SpaceResults results) {
-        return results.spaces().stream()
+        return results.spaces()
                 .filter(space -> space.alert().isPresent())
                 .map(space -> Names.spaceKey(space.status()))
                 .collect(Collectors.toSet());
@@ -52,7 +52,7 @@ public final class WhatIfReport {
     private static List<Space> withFailures(SpaceResults results, List<Space> shown, Set<String> failing) {
         return Stream.concat(
                         shown.stream(),
-                        results.spaces().stream()
+                        results.spaces()
                                 .skip(shown.size())
                                 .filter(space -> failing.contains(Names.spaceKey(space.status()))))
                 .toList();

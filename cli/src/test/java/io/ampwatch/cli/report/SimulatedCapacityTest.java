@@ -133,7 +133,7 @@ class SimulatedCapacityTest {
         return Capacity.of(
                 snapshot.system(),
                 snapshot.days(),
-                snapshot.spaceStates().stream().map(SpaceState::getStatus).toList(),
+                snapshot.spaceStates().map(SpaceState::getStatus).toList(),
                 snapshot.systemState(),
                 POLICY,
                 List.of());

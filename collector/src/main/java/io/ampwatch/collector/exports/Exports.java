@@ -29,6 +29,7 @@ import io.ampwatch.schemas.avro.SpaceEvent;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.avro.SpaceTotals;
 import io.ampwatch.schemas.refusals.BadUsage;
+import io.ampwatch.transport.threads.ReadAhead;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -37,7 +38,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
 
 /**
  * Turns exports of spaces, tables, statistics and the query log, with their rows in any order, into events in time
@@ -95,7 +95,7 @@ public final class Exports {
             }
         }
         List<String> names = files.stream().map(ExportFiles::name).toList();
-        try (SampleSort spaces = new SampleSort(context.system(), names, scratch);
+        try (SampleSort spaces = new SampleSort(names, scratch);
                 DiskSort<TableRow> tables = new DiskSort<>(new TableRow.Codec(names), TableRow.BY_TABLE, scratch);
                 DiskSort<SpaceTotalRow> totals =
                         new DiskSort<>(new SpaceTotalRow.Codec(names), SpaceTotalRow.ORDER, scratch);
@@ -136,9 +136,8 @@ public final class Exports {
             throws IOException {
         boolean aboutSpaces = isAboutSpaces(sheet);
         boolean aboutTables = !aboutSpaces || (sheet.has(Columns.TABLE) && TableRowReader.isIn(sheet));
-        Optional<SpaceRowReader> spaceReader = aboutSpaces
-                ? Optional.of(new SpaceRowReader(sheet, context.system(), numbers, times))
-                : Optional.empty();
+        Optional<SpaceRowReader> spaceReader =
+                aboutSpaces ? Optional.of(new SpaceRowReader(sheet, numbers, times)) : Optional.empty();
         Optional<TableRowReader> tableReader =
                 aboutTables ? Optional.of(new TableRowReader(sheet, numbers, times)) : Optional.empty();
         readFigures(sheet, numbers, perByte, row -> {
@@ -170,12 +169,10 @@ public final class Exports {
 
     /** Moves the progress on. */
     private void forEachRow(Sheet sheet, double perByte, Consumer<Row> action) {
-        try (Stream<Row> all = sheet.rows()) {
-            ReadAhead.<Row>run(all::forEach, Row::length, row -> {
-                advance(perByte * row.length());
-                action.accept(row);
-            });
-        }
+        sheet.forEachRow(row -> {
+            advance(perByte * row.length());
+            action.accept(row);
+        });
     }
 
     /** A sheet with no sign of tables is taken to be about spaces, so that its refusal names their columns. */
@@ -191,7 +188,9 @@ public final class Exports {
                 new TableRounds(context.system(), conflicts, rows.tables().sorted(), () -> advance(perRow), events);
         AbortQueue aborts = new AbortQueue(context.system(), rows.aborts().sorted(), events);
         ReadAhead.<SpaceEvent>run(
-                out -> rows.spaces().drainTo(new SpaceRounds(conflicts, out)), Exports::bytes, event -> {
+                out -> rows.spaces().drainTo(new SpaceRounds(context.system(), conflicts, out)),
+                Exports::bytes,
+                event -> {
                     if (event.getEvent() instanceof SpaceSample sample) {
                         tableRounds.handOverBefore(sample.getSampledAt());
                         aborts.beforeSample(sample.getSampledAt());

@@ -1,5 +1,6 @@
 package io.ampwatch.collector.exports;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.collector.Events;
@@ -12,6 +13,7 @@ import io.ampwatch.collector.exports.tables.TableRounds;
 import io.ampwatch.collector.exports.tables.TableRow;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.TableReading;
+import io.ampwatch.schemas.contract.SampleBuilder;
 import io.ampwatch.schemas.encoding.AvroSerde;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -36,14 +38,26 @@ class SchemaFieldsTest {
     @Test
     void aRowAboutSpaceComesBackFromDiskWithEveryField() throws IOException {
         for (AmpReading reading : random(AmpReading.class, AmpReading.getClassSchema())) {
-            // The AMPs are counted only after the sort.
-            reading.setAmps(0);
-            SpaceRow row = new SpaceRow(reading, PLACE);
+            SpaceRow row = new SpaceRow(
+                    new SpaceRow.Shared(
+                            reading.getSampledAt(),
+                            reading.getDatabase(),
+                            reading.getKind(),
+                            reading.getHolder(),
+                            PLACE.file()),
+                    PLACE.line(),
+                    reading.getVproc(),
+                    reading.getQuotaBytes(),
+                    reading.getProfileQuotaBytes(),
+                    reading.getSkewPercent(),
+                    reading.getUsedBytes(),
+                    requireNonNullElse(reading.getPeakBytes(), SampleBuilder.NO_PEAK));
             List<SpaceRow> back = new ArrayList<>();
 
-            roundTrip(new PackedRows.Codec(FILES), new PackedRows(row)).forEach(reading.getSystem(), back::add);
+            roundTrip(new PackedRows.Codec(FILES), new PackedRows(row)).forEach(back::add);
 
             assertThat(back).containsExactly(row);
+            assertThat(row.reading(reading.getSystem(), reading.getAmps())).isEqualTo(reading);
         }
     }
 

@@ -8,10 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A store in memory that keeps its values encoded, so that a million tables fit in the heap. */
 public final class EncodedStore<V extends SpecificRecord> implements Store<V> {
-    private final MemoryStore<byte[]> encoded = new MemoryStore<>();
+    private final Store<byte[]> encoded;
     private final AvroSerde<V> serde;
 
     public EncodedStore(Class<V> type) {
+        this(type, new MemoryStore<>());
+    }
+
+    public EncodedStore(Class<V> type, Store<byte[]> encoded) {
+        this.encoded = encoded;
         serde = AvroSerde.of(type);
     }
 
@@ -46,6 +51,6 @@ public final class EncodedStore<V extends SpecificRecord> implements Store<V> {
     }
 
     public Stream<V> all() {
-        return encoded.all().stream().map(serde::decode);
+        return encoded.first("", Integer.MAX_VALUE).stream().map(serde::decode);
     }
 }

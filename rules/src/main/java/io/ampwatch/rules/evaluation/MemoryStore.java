@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A store that lasts as long as the process. */
@@ -37,6 +38,14 @@ public final class MemoryStore<V> implements Store<V> {
             values.add(entry.getValue());
         }
         return values;
+    }
+
+    public int size() {
+        return entries.size();
+    }
+
+    public void forEach(BiConsumer<String, V> action) {
+        entries.forEach(action);
     }
 
     public List<V> all() {

@@ -23,9 +23,13 @@ public interface Store<V> {
 
     /** The values of all keys with a prefix, read a few at a time. {@code key} gives the key of a value. */
     default Stream<V> stream(String prefix, Function<V, String> key) {
-        int atOnce = 500;
+        return stream(prefix, prefix, key, 500);
+    }
+
+    /** The same from a key on, so many at a time. */
+    default Stream<V> stream(String prefix, String from, Function<V, String> key, int atOnce) {
         return Stream.iterate(
-                        first(prefix, atOnce),
+                        range(prefix, from, atOnce),
                         some -> !some.isEmpty(),
                         some -> range(prefix, key.apply(some.get(some.size() - 1)) + '\0', atOnce))
                 .flatMap(List::stream);

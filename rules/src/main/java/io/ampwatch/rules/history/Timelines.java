@@ -149,11 +149,7 @@ public record Timelines(Store<HistoryBlock> blocks, Resolution resolution) {
 
     /** Reads a few blocks at a time. */
     private Stream<HistoryBlock> blocks(String prefix, String from) {
-        return Stream.iterate(
-                        blocks.range(prefix, from, BLOCKS_AT_ONCE),
-                        some -> !some.isEmpty(),
-                        some -> blocks.range(prefix, key(some.get(some.size() - 1)) + '\0', BLOCKS_AT_ONCE))
-                .flatMap(List::stream);
+        return blocks.stream(prefix, from, this::key, BLOCKS_AT_ONCE);
     }
 
     /** The names as the later of the two spells them, and the latest owner that is known. */

@@ -23,7 +23,7 @@ final class PeakSpreads {
         state.setHighestPeak(null);
         if (all.getTotalBytes() > Math.max(status.getLimitBytes(), status.getUsedBytes())) {
             int hottest = 0;
-            while (highest[hottest] != all.getHottestBytes()) {
+            while (Math.max(used[hottest], peaks[hottest]) != all.getHottestBytes()) {
                 hottest++;
             }
             long[] onePeak = used.clone();
@@ -43,6 +43,7 @@ final class PeakSpreads {
         return all.getTotalBytes() <= globalLimitBytes ? all : Objects.requireNonNullElse(state.getHighestPeak(), all);
     }
 
+    /** Reorders the bytes. */
     private static PeakSpread spread(SpaceSample sample, long[] bytes) {
         Spread spread = Spread.of(sample, new Longs(bytes));
         return new PeakSpread(spread.hottestAmp(), spread.hottestBytes(), spread.totalBytes(), Median.of(bytes));

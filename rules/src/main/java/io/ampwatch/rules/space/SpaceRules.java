@@ -103,6 +103,9 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
     }
 
     public List<Alert> firing(SpaceState state) {
+        if (state.getStanding().getAlerts().isEmpty()) {
+            return List.of();
+        }
         return rules(state, state.getStatus(), LeftoverSpoolRule.unchanged(state.getStatus())).stream()
                 .flatMap(rule -> policy.alerts().firing(rule, state.getStanding()).stream())
                 .toList();

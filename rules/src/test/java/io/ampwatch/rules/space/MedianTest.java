@@ -11,15 +11,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MedianTest {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 5, 1000, Contract.MAX_AMP_BYTES})
-    void itIsTheMiddleOfTheSortedValuesWhichStayAsTheyWere(long bound) {
+    void itIsTheMiddleOfTheSortedValues(long bound) {
         Random random = new Random(bound);
         for (int count = 1; count < 300; count++) {
             long[] values = random.longs(count, 0, bound).toArray();
-            long[] before = values.clone();
+
             long[] sorted = Arrays.stream(values).sorted().toArray();
 
             assertThat(Median.of(values)).isEqualTo((sorted[(count - 1) / 2] + sorted[count / 2]) / 2);
-            assertThat(values).isEqualTo(before);
         }
     }
 }

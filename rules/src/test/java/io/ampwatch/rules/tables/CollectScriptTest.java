@@ -4,6 +4,7 @@ import static io.ampwatch.rules.tables.Catalog.GB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.schemas.avro.TableStatus;
+import io.ampwatch.schemas.encoding.TrustedRecords;
 import io.ampwatch.schemas.text.Units;
 import java.time.Instant;
 import java.util.List;
@@ -12,6 +13,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CollectScriptTest {
+    static {
+        TrustedRecords.register();
+    }
+
     private static TableStatus table(String name, Long bytes, long worth) {
         return TableStatus.newBuilder()
                 .setSystem("prod")

@@ -7,9 +7,7 @@ import io.ampwatch.schemas.avro.Tick;
 import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.refusals.BadRecord;
 import io.ampwatch.schemas.text.Quoted;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Collections;
@@ -23,11 +21,9 @@ import org.apache.avro.SchemaCompatibility;
 import org.apache.avro.SchemaCompatibility.SchemaIncompatibilityType;
 import org.apache.avro.SchemaNormalization;
 import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.DatumWriter;
 import org.apache.avro.io.DecoderFactory;
-import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
@@ -39,7 +35,7 @@ public final class AvroSerde<T extends SpecificRecord> {
     private static final short MARKER = 0x01C3;
     private static final int HEADER_BYTES = Short.BYTES + Long.BYTES;
 
-    private static final EncoderFactory ENCODERS = new EncoderFactory().configureBufferSize(512);
+    private static final ThreadLocal<EncodingBuffer> BUFFERS = ThreadLocal.withInitial(EncodingBuffer::new);
     private static final Set<SchemaIncompatibilityType> TOLERATED =
             Set.of(SchemaIncompatibilityType.MISSING_UNION_BRANCH, SchemaIncompatibilityType.MISSING_ENUM_SYMBOLS);
 
@@ -101,16 +97,7 @@ public final class AvroSerde<T extends SpecificRecord> {
 
     /** The record behind another header. */
     public byte[] encode(byte[] header, T record) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        bytes.writeBytes(header);
-        try {
-            BinaryEncoder encoder = ENCODERS.binaryEncoder(bytes, null);
-            formatOf(record).writer().write(record, encoder);
-            encoder.flush();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        return BUFFERS.get().encode(header, formatOf(record).writer(), record);
     }
 
     /** Throws a {@link BadRecord}, and nothing else, for bytes that are not exactly one record. */

@@ -6,31 +6,33 @@ import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.RandomAccess;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The cells of one line, as they are written. Most are plain numbers, which become text only if that is asked for, and
- * most others repeat the cell above, whose text they share.
+ * most others repeat the cell above. A line in which all of those do shares its texts with the line above.
  */
 final class Cells extends AbstractList<String> implements RandomAccess {
     static final long NOT_PLAIN = -1;
 
     private final long line;
-    private @Nullable String[] texts;
+
+    /** Only the places of cells that are no plain numbers count. */
+    private String[] texts;
+
     private long[] numbers;
     private int size;
     private int length;
 
-    private Cells(long line, int expected) {
+    private Cells(long line, String[] textsAbove) {
         this.line = line;
-        texts = new String[expected];
-        numbers = new long[expected];
+        texts = textsAbove;
+        numbers = new long[textsAbove.length];
     }
 
     @Override
     public String get(int index) {
-        String text = texts[Objects.checkIndex(index, size)];
-        return text == null ? Long.toString(numbers[index]) : text;
+        long number = numbers[Objects.checkIndex(index, size)];
+        return number == NOT_PLAIN ? texts[index] : Long.toString(number);
     }
 
     @Override
@@ -43,6 +45,14 @@ final class Cells extends AbstractList<String> implements RandomAccess {
         return index < size ? numbers[index] : NOT_PLAIN;
     }
 
+    /** False where either line ends before that cell. */
+    boolean repeats(Cells other, int index) {
+        return index < size
+                && index < other.size
+                && numbers[index] == other.numbers[index]
+                && (numbers[index] != NOT_PLAIN || texts[index].equals(other.texts[index]));
+    }
+
     long line() {
         return line;
     }
@@ -52,31 +62,24 @@ final class Cells extends AbstractList<String> implements RandomAccess {
         return length;
     }
 
-    private void append(@Nullable String text, long number, int characters) {
-        if (size == texts.length) {
-            texts = Arrays.copyOf(texts, 2 * size);
-            numbers = Arrays.copyOf(numbers, 2 * size);
-        }
-        texts[size] = text;
-        numbers[size++] = number;
-        length += characters + 1;
-    }
-
     /** Makes cells of what the CSV parser finds. */
     static final class Maker extends AbstractBaseCsvCallbackHandler<Cells> {
         private final char[][] charactersAbove;
-        private final String[] textsAbove;
-        private Cells cells = new Cells(0, 1);
+        private String[] textsAbove;
+        private Cells cells;
+        private boolean sharesTexts;
 
         Maker(int columns) {
             charactersAbove = new char[columns][0];
             textsAbove = new String[columns];
             Arrays.fill(textsAbove, "");
+            cells = new Cells(0, textsAbove);
         }
 
         @Override
         protected void handleBegin(long line) {
-            cells = new Cells(line, textsAbove.length);
+            cells = new Cells(line, textsAbove);
+            sharesTexts = true;
         }
 
         @Override
@@ -84,8 +87,17 @@ final class Cells extends AbstractList<String> implements RandomAccess {
             if (cells.length + length > Lines.LONGEST) {
                 throw new CsvParseException("line " + cells.line + " does not end");
             }
+            if (column == cells.numbers.length) {
+                cells.numbers = Arrays.copyOf(cells.numbers, 2 * column);
+                cells.texts = Arrays.copyOf(cells.texts, 2 * column);
+                sharesTexts = false;
+            }
             long number = plainNumber(buffer, offset, length);
-            cells.append(number == NOT_PLAIN ? text(column, buffer, offset, length) : null, number, length);
+            cells.numbers[cells.size++] = number;
+            cells.length += length + 1;
+            if (number == NOT_PLAIN && !isAbove(column, buffer, offset, length)) {
+                setText(column, Arrays.copyOfRange(buffer, offset, offset + length));
+            }
         }
 
         @Override
@@ -93,16 +105,27 @@ final class Cells extends AbstractList<String> implements RandomAccess {
             return cells;
         }
 
-        private String text(int column, char[] buffer, int offset, int length) {
-            if (column >= textsAbove.length) {
-                return new String(buffer, offset, length);
+        private boolean isAbove(int column, char[] buffer, int offset, int length) {
+            return column < charactersAbove.length
+                    && Arrays.equals(
+                            charactersAbove[column],
+                            0,
+                            charactersAbove[column].length,
+                            buffer,
+                            offset,
+                            offset + length);
+        }
+
+        private void setText(int column, char[] characters) {
+            if (sharesTexts) {
+                textsAbove = textsAbove.clone();
+                cells.texts = textsAbove;
+                sharesTexts = false;
             }
-            char[] above = charactersAbove[column];
-            if (!Arrays.equals(above, 0, above.length, buffer, offset, offset + length)) {
-                charactersAbove[column] = Arrays.copyOfRange(buffer, offset, offset + length);
-                textsAbove[column] = new String(buffer, offset, length);
+            cells.texts[column] = new String(characters);
+            if (column < charactersAbove.length) {
+                charactersAbove[column] = characters;
             }
-            return textsAbove[column];
         }
 
         private static long plainNumber(char[] buffer, int offset, int length) {
@@ -111,10 +134,11 @@ final class Cells extends AbstractList<String> implements RandomAccess {
             }
             long number = 0;
             for (int i = offset; i < offset + length; i++) {
-                if (buffer[i] < '0' || buffer[i] > '9') {
+                char digit = (char) (buffer[i] - '0');
+                if (digit > 9) {
                     return NOT_PLAIN;
                 }
-                number = 10 * number + (buffer[i] - '0');
+                number = 10 * number + digit;
             }
             return number;
         }

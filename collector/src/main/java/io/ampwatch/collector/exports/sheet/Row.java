@@ -69,6 +69,16 @@ public final class Row {
         return cells.number(position);
     }
 
+    /** Whether the cells at these positions of the sheet are written as in another row. */
+    public boolean repeats(Row other, int[] positions) {
+        for (int position : positions) {
+            if (!cells.repeats(other.cells, position)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** As {@link #cell}, but it joins the date and the time that a history table may keep in two columns. */
     public String text(String column) {
         if (column.equals(Columns.TIME) && !sheet.has(column)) {
@@ -127,8 +137,9 @@ public final class Row {
     }
 
     private Optional<String> findMissingKey() {
-        for (String key : sheet.keys()) {
-            int position = sheet.position(key);
+        for (int i = 0; i < sheet.keys().size(); i++) {
+            String key = sheet.keys().get(i).column();
+            int position = sheet.keys().get(i).position();
             if (cells.number(position) == Cells.NOT_PLAIN) {
                 String cell = cells.get(position).strip();
                 if (DataPatterns.isNull(cell)

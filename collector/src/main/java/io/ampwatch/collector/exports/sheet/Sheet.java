@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.schemas.text.Quoted;
+import io.ampwatch.transport.threads.ReadAhead;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -25,13 +26,16 @@ public final class Sheet {
     private static final Pattern FILLER = Pattern.compile("[\\s\\x1A]*+|[-=\\s]{2,}+");
     private static final int VALUES_REMEMBERED = 10_000;
 
+    /** One of {@link Columns#KEYS} that the file has. */
+    record Key(String column, int position) {}
+
     private final String name;
     private final Path file;
     private final boolean fromReport;
     private final Header header;
     private final Map<String, Integer> positions = new HashMap<>();
-    private final List<String> keys;
-    private volatile BitSet leftOut = new BitSet();
+    private final List<Key> keys;
+    private BitSet leftOut = new BitSet();
 
     /** The name is what messages call the file. */
     public Sheet(String name, Path file, boolean fromReport) throws IOException {
@@ -46,6 +50,7 @@ public final class Sheet {
         }
         keys = Columns.KEYS.stream()
                 .filter(key -> has(key) && !(key.equals(Columns.LOG_DATE) && has(Columns.TIME)))
+                .map(key -> new Key(key, position(key)))
                 .toList();
     }
 
@@ -96,15 +101,14 @@ public final class Sheet {
 
     /** The rows and totals below the header, without empty rows and rows of dashes. The caller closes the stream. */
     public Stream<Row> rows() {
-        try {
-            CsvReader<Cells> csv = Lines.csv()
-                    .fieldSeparator(header.separator())
-                    .trimWhitespacesAroundQuotes(header.separator() != '\t')
-                    .build(new Cells.Maker(header.titles().size()), file);
-            csv.skipLines(header.line());
-            return csv.stream().mapMulti(new RowFilter()::take);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        return lines().mapMulti(new RowFilter()::take);
+    }
+
+    /** Hands over the same rows, while a second thread parses those that follow. */
+    public void forEachRow(Consumer<Row> action) {
+        RowFilter filter = new RowFilter();
+        try (Stream<Cells> lines = lines()) {
+            ReadAhead.<Cells>run(lines::forEach, Cells::length, cells -> filter.take(cells, action));
         }
     }
 
@@ -127,13 +131,31 @@ public final class Sheet {
         return header;
     }
 
-    List<String> keys() {
+    List<Key> keys() {
         return keys;
     }
 
     /** Negative for a column that the file lacks. */
     public int position(String column) {
         return Objects.requireNonNull(positions.get(column), column);
+    }
+
+    /** Of those of the columns that the file has. */
+    public int[] positions(List<String> columns) {
+        return columns.stream().filter(this::has).mapToInt(this::position).toArray();
+    }
+
+    private Stream<Cells> lines() {
+        try {
+            CsvReader<Cells> csv = Lines.csv()
+                    .fieldSeparator(header.separator())
+                    .trimWhitespacesAroundQuotes(header.separator() != '\t')
+                    .build(new Cells.Maker(header.titles().size()), file);
+            csv.skipLines(header.line());
+            return csv.stream();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Leaves out what holds no data. Files that are joined end to end repeat their header. */
@@ -156,12 +178,16 @@ public final class Sheet {
             }
         }
 
+        private static boolean startsWithDigit(String text) {
+            return !text.isEmpty() && Character.isDigit(text.charAt(0));
+        }
+
         /** This spares nearly every row the slower tests. */
         private boolean holdsNumber(Cells cells) {
             for (int i = 0; i < cells.size() && i < header.titles().size(); i++) {
-                String cell = cells.get(i);
-                if (!cell.isEmpty() && Character.isDigit(cell.charAt(0))) {
-                    return !cell.equals(header.titles().written().get(i));
+                if (cells.number(i) != Cells.NOT_PLAIN || startsWithDigit(cells.get(i))) {
+                    String title = header.titles().written().get(i);
+                    return !startsWithDigit(title) || !title.equals(cells.get(i));
                 }
             }
             return false;

@@ -63,8 +63,14 @@ public final class DiskSort<T> implements Closeable {
         }
     }
 
-    /** Moves the rows that are in memory to the disk. */
-    public void spill() {
+    /** Adds rows that fill the memory by themselves, and so go to the disk at once. */
+    public void addRun(List<T> rows) {
+        held.addAll(rows);
+        size += rows.size();
+        spill();
+    }
+
+    private void spill() {
         held.sort(order);
         try {
             Path run = Files.createTempFile(scratch, "sort", "");

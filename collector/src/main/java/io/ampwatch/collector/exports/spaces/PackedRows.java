@@ -1,10 +1,7 @@
 package io.ampwatch.collector.exports.spaces;
 
-import static java.util.Objects.requireNonNullElse;
-
-import io.ampwatch.collector.exports.sheet.FileLine;
 import io.ampwatch.collector.exports.sort.DiskSort;
-import io.ampwatch.schemas.avro.AmpReading;
+import io.ampwatch.collector.exports.spaces.SpaceRow.Shared;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.encoding.AvroSerde;
@@ -23,7 +20,7 @@ import org.apache.avro.io.DecoderFactory;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
-/** Some or all rows of one sample. What they share is kept once, so that a row takes about 25 bytes. */
+/** Some or all rows of one sample. What they share is kept once, so that a row takes about 15 bytes. */
 public final class PackedRows {
     static final Comparator<PackedRows> BY_SAMPLE = (one, other) -> {
         int order = Long.compare(one.millis, other.millis);
@@ -31,29 +28,8 @@ public final class PackedRows {
         return order != 0 ? order : one.shared.kind().compareTo(other.shared.kind());
     };
 
-    /** Stands for a peak that is not known. */
-    private static final long NO_PEAK = -1;
-
     /** Seven numbers of at most ten bytes. */
     private static final int LONGEST_ROW = 70;
-
-    /** What rows must have in common to be packed together. */
-    record Shared(
-            Instant sampledAt,
-            String database,
-            SpaceKind kind,
-            @Nullable Holder holder,
-            String file) {
-        static Shared of(SpaceRow row) {
-            AmpReading amp = row.reading();
-            return new Shared(
-                    amp.getSampledAt(),
-                    amp.getDatabase(),
-                    amp.getKind(),
-                    amp.getHolder(),
-                    row.place().file());
-        }
-    }
 
     private final Shared shared;
     private final long millis;
@@ -61,8 +37,13 @@ public final class PackedRows {
     private byte[] figures;
     private int length;
 
+    /** These two are kept as the difference from the row before, which is mostly small. */
+    private long lastLine;
+
+    private long lastQuota;
+
     public PackedRows(SpaceRow first) {
-        this(Shared.of(first), Names.fold(first.reading().getDatabase()), new byte[0]);
+        this(first.shared(), Names.fold(first.shared().database()), new byte[0]);
         add(first);
     }
 
@@ -78,22 +59,29 @@ public final class PackedRows {
         if (length + LONGEST_ROW > figures.length) {
             figures = Arrays.copyOf(figures, length + length / 2 + LONGEST_ROW);
         }
-        AmpReading amp = row.reading();
-        add(amp.getVproc());
-        add(amp.getQuotaBytes());
-        add(amp.getProfileQuotaBytes());
-        add(amp.getSkewPercent());
-        add(amp.getUsedBytes());
-        add(requireNonNullElse(amp.getPeakBytes(), NO_PEAK));
-        add(row.place().line());
+        add(row.line() - lastLine);
+        lastLine = row.line();
+        add(row.vproc());
+        add(row.quotaBytes() - lastQuota);
+        lastQuota = row.quotaBytes();
+        add(row.profileQuotaBytes());
+        add(row.skewPercent());
+        add(row.usedBytes());
+        add(row.peakBytes());
     }
 
     /** Gives the rows in the order in which they were added. */
-    public void forEach(String system, Consumer<SpaceRow> action) {
+    public void forEach(Consumer<SpaceRow> action) {
         try {
             BinaryDecoder in = DecoderFactory.get().binaryDecoder(figures, 0, length, null);
+            long line = 0;
+            long quota = 0;
             while (!in.isEnd()) {
-                action.accept(read(system, in));
+                line += in.readLong();
+                int vproc = in.readInt();
+                quota += in.readLong();
+                action.accept(new SpaceRow(
+                        shared, line, vproc, quota, in.readLong(), in.readInt(), in.readLong(), in.readLong()));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -107,23 +95,6 @@ public final class PackedRows {
 
     private void add(long figure) {
         length += BinaryData.encodeLong(figure, figures, length);
-    }
-
-    private SpaceRow read(String system, BinaryDecoder in) throws IOException {
-        AmpReading amp = new AmpReading();
-        amp.setSystem(system);
-        amp.setDatabase(shared.database());
-        amp.setKind(shared.kind());
-        amp.setSampledAt(shared.sampledAt());
-        amp.setHolder(shared.holder());
-        amp.setVproc(in.readInt());
-        amp.setQuotaBytes(in.readLong());
-        amp.setProfileQuotaBytes(in.readLong());
-        amp.setSkewPercent(in.readInt());
-        amp.setUsedBytes(in.readLong());
-        long peak = in.readLong();
-        amp.setPeakBytes(peak == NO_PEAK ? null : peak);
-        return new SpaceRow(amp, new FileLine(shared.file(), in.readLong()));
     }
 
     public record Codec(List<String> files) implements DiskSort.Codec<PackedRows> {

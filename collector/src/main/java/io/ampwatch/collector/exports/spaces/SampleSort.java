@@ -17,20 +17,18 @@ public final class SampleSort implements Closeable {
     /** The sort holds a pack from each of its files in memory, so none may grow without end, as repeated rows would make it. */
     private static final int LARGEST_PACK_BYTES = 100_000;
 
-    private final String system;
     private final DiskSort<PackedRows> sort;
-    private final Map<PackedRows.Shared, PackedRows> open = new LinkedHashMap<>();
+    private final Map<SpaceRow.Shared, PackedRows> open = new LinkedHashMap<>();
     private long openBytes;
     private long size;
 
     /** The files are named as in the rows' places. */
-    public SampleSort(String system, List<String> files, Path scratch) {
-        this.system = system;
+    public SampleSort(List<String> files, Path scratch) {
         sort = new DiskSort<>(new PackedRows.Codec(files), PackedRows.BY_SAMPLE, scratch);
     }
 
     public void add(SpaceRow row) {
-        PackedRows.Shared shared = PackedRows.Shared.of(row);
+        SpaceRow.Shared shared = row.shared();
         PackedRows rows = open.get(shared);
         if (rows == null) {
             rows = new PackedRows(row);
@@ -47,8 +45,9 @@ public final class SampleSort implements Closeable {
             openBytes += rows.bytes();
         }
         if (openBytes > DiskSort.MEMORY_BYTES) {
-            passOn();
-            sort.spill();
+            sort.addRun(List.copyOf(open.values()));
+            open.clear();
+            openBytes = 0;
         }
     }
 
@@ -59,14 +58,15 @@ public final class SampleSort implements Closeable {
 
     /** Ends the adding of rows, and hands them over sample by sample. */
     public void drainTo(SpaceRounds rounds) {
-        passOn();
+        open.values().forEach(sort::add);
+        open.clear();
         PackedRows previous = null;
         for (Iterator<PackedRows> sorted = sort.sorted(); sorted.hasNext(); ) {
             PackedRows next = sorted.next();
             if (previous != null && PackedRows.BY_SAMPLE.compare(previous, next) != 0) {
                 rounds.endSample();
             }
-            next.forEach(system, rounds::add);
+            next.forEach(rounds::add);
             previous = next;
         }
         rounds.finish();
@@ -75,11 +75,5 @@ public final class SampleSort implements Closeable {
     @Override
     public void close() throws IOException {
         sort.close();
-    }
-
-    private void passOn() {
-        open.values().forEach(sort::add);
-        open.clear();
-        openBytes = 0;
     }
 }

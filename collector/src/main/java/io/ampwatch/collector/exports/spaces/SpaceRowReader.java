@@ -13,7 +13,6 @@ import io.ampwatch.collector.exports.sheet.Sheet;
 import io.ampwatch.collector.exports.values.NumberColumn;
 import io.ampwatch.collector.exports.values.Numbers;
 import io.ampwatch.collector.exports.values.SheetTimes;
-import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.HolderKind;
 import io.ampwatch.schemas.avro.SpaceKind;
@@ -22,6 +21,7 @@ import io.ampwatch.schemas.names.Names;
 import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.schemas.text.Quoted;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 public final class SpaceRowReader {
     private static final String OWNER_FREE = "OwnerFreePerm";
 
+    /** Neighbouring rows of one database, holder and time, with what they share for each of the kinds. */
+    private record Run(Row first, Database database, Instant time, List<SpaceRow.Shared> shared) {}
+
     /** One spelling of a database's name. */
     private static final class Database {
         final String name;
@@ -47,17 +50,20 @@ public final class SpaceRowReader {
         }
     }
 
-    private final String system;
+    private final String file;
     private final Numbers numbers;
     private final SheetTimes times;
     private final NumberColumn vprocs;
     private final List<KindColumns> kinds;
     private final boolean hasTables;
     private final boolean hasHolder;
+    private final int[] sharedColumns;
     private final Map<String, Database> databases = new HashMap<>();
 
-    public SpaceRowReader(Sheet sheet, String system, Numbers numbers, SheetTimes times) {
-        this.system = system;
+    private @Nullable Run run;
+
+    public SpaceRowReader(Sheet sheet, Numbers numbers, SheetTimes times) {
+        file = sheet.name();
         this.numbers = numbers;
         this.times = times;
         if (!sheet.has(VPROC)) {
@@ -72,6 +78,7 @@ public final class SpaceRowReader {
                 .toList();
         hasTables = sheet.has(TABLE);
         hasHolder = sheet.has(OWNER_FREE) || Columns.HOLDER.stream().anyMatch(sheet::has);
+        sharedColumns = sheet.positions(Columns.union(List.of(DATABASE, OWNER_FREE), Columns.HOLDER));
     }
 
     /** The kinds of space that a sheet has figures for. It is refused if it lacks a column that they need. */
@@ -92,22 +99,14 @@ public final class SpaceRowReader {
 
     /** Gives one reading for each kind; none for a table's row, which its database's row "All" already counts. */
     public void read(Row row, Consumer<SpaceRow> out) {
-        Database database = database(row);
-        Instant time = times.sampledAt(row);
-        Holder holder = hasHolder ? holder(row) : null;
+        Run same = runOf(row);
         int vproc = (int) vprocs.read(row);
         boolean isOfDatabase = !hasTables || row.text(TABLE).equalsIgnoreCase("All");
-        database.hasTotal |= isOfDatabase;
-        for (KindColumns kind : kinds) {
-            AmpReading reading = new AmpReading();
-            reading.setSystem(system);
-            reading.setDatabase(database.name);
-            reading.setSampledAt(time);
-            reading.setHolder(holder);
-            reading.setVproc(vproc);
-            kind.read(row, reading);
+        same.database().hasTotal |= isOfDatabase;
+        for (int i = 0; i < kinds.size(); i++) {
+            SpaceRow figures = kinds.get(i).read(row, same.shared().get(i), vproc);
             if (isOfDatabase) {
-                out.accept(new SpaceRow(reading, row.place()));
+                out.accept(figures);
             }
         }
     }
@@ -133,6 +132,22 @@ public final class SpaceRowReader {
         return Stream.of(SpaceKind.values())
                 .filter(kind -> sheet.has(column.title(kind)))
                 .toList();
+    }
+
+    private Run runOf(Row row) {
+        if (run == null
+                || !row.repeats(run.first(), sharedColumns)
+                || !times.sampledAt(row).equals(run.time())) {
+            Database database = database(row);
+            Instant time = times.sampledAt(row);
+            Holder holder = hasHolder ? holder(row) : null;
+            List<SpaceRow.Shared> shared = new ArrayList<>(kinds.size());
+            for (KindColumns columns : kinds) {
+                shared.add(new SpaceRow.Shared(time, database.name, columns.kind(), holder, file));
+            }
+            run = new Run(row, database, time, shared);
+        }
+        return run;
     }
 
     private @Nullable Holder holder(Row row) {

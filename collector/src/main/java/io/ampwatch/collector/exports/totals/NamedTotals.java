@@ -22,16 +22,23 @@ public final class NamedTotals {
     private final Numbers numbers;
     private final Aggregates all = new Aggregates();
     private Aggregates sinceTotal = new Aggregates();
+    private final int[] names;
+    private @Nullable Row lastOrdinary;
     private @Nullable BitSet lines;
 
     public NamedTotals(Sheet sheet, Numbers numbers) {
         this.sheet = sheet;
         this.numbers = numbers;
+        names = sheet.positions(List.of(Columns.DATABASE, Columns.TABLE));
     }
 
     /** The sheet is searched only once a row has such a name. */
     public boolean includes(Row row) {
+        if (lastOrdinary != null && row.repeats(lastOrdinary, names)) {
+            return false;
+        }
         if (!isNamedTotal(row)) {
+            lastOrdinary = row;
             return false;
         }
         if (lines == null) {

@@ -10,7 +10,8 @@ public record NumberColumn(String title, int position, long highest, Function<St
         return plain >= 0 && plain <= highest ? plain : row.get(title, otherwise);
     }
 
-    public boolean isNull(Row row) {
-        return row.plainNumber(position) < 0 && row.isNull(title);
+    /** Gives the other value for NULL, and for a column that the file lacks. */
+    public long readOr(long missing, Row row) {
+        return position < 0 || (row.plainNumber(position) < 0 && row.isNull(title)) ? missing : read(row);
     }
 }

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +31,12 @@ public final class SheetTimes {
 
     private final FormatDetector<ParsedTime> times;
     private final Map<String, ParsedTime> parsed = new HashMap<>();
-    private String lastTimeText = "";
-    private @Nullable ParsedTime lastTime;
+    private final int[] positions;
+
+    /** A row that is known to have {@code lastTime}, as has every row whose time is written the same way. */
+    private @Nullable Row lastRow;
+
+    private Instant lastTime = Instant.EPOCH;
     private @Nullable BitSet secondPass;
 
     public SheetTimes(Sheet sheet, ExportContext context, Path scratch) {
@@ -40,14 +45,19 @@ public final class SheetTimes {
         this.scratch = scratch;
         timed = sheet.has(TIME) || sheet.has(Columns.LOG_DATE);
         times = Times.in(sheet, context);
+        positions = sheet.positions(List.of(TIME, Columns.LOG_DATE, Columns.LOG_TIME));
     }
 
     public Instant sampledAt(Row row) {
         if (!timed) {
             return context.asOf();
         }
-        ParsedTime time = sampleTime(row);
-        return checked(time.repeats() && isInSecondPass(row) ? time.later() : time.earlier(), row, TIME);
+        if (lastRow == null || !row.repeats(lastRow, positions)) {
+            ParsedTime time = sampleTime(row);
+            lastTime = checked(time.repeats() && isInSecondPass(row) ? time.later() : time.earlier(), row, TIME);
+            lastRow = time.repeats() ? null : row;
+        }
+        return lastTime;
     }
 
     /** Reads the time of something that has happened, and so cannot lie in the future. */
@@ -73,15 +83,10 @@ public final class SheetTimes {
     }
 
     private ParsedTime sampleTime(Row row) {
-        String text = row.text(TIME);
-        if (lastTime == null || !lastTimeText.equals(text)) {
-            if (parsed.size() == TIMES_REMEMBERED) {
-                parsed.clear();
-            }
-            lastTime = parsed.computeIfAbsent(text, unknown -> row.get(TIME, this::parse));
-            lastTimeText = text;
+        if (parsed.size() == TIMES_REMEMBERED) {
+            parsed.clear();
         }
-        return lastTime;
+        return parsed.computeIfAbsent(row.text(TIME), unknown -> row.get(TIME, this::parse));
     }
 
     private boolean isInSecondPass(Row row) {

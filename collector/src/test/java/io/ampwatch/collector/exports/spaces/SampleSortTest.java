@@ -3,13 +3,12 @@ package io.ampwatch.collector.exports.spaces;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.ampwatch.collector.exports.sheet.ConflictCauses;
-import io.ampwatch.collector.exports.sheet.FileLine;
-import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.Holder;
 import io.ampwatch.schemas.avro.HolderKind;
 import io.ampwatch.schemas.avro.SpaceKind;
 import io.ampwatch.schemas.avro.SpaceSample;
 import io.ampwatch.schemas.contract.Contract;
+import io.ampwatch.schemas.contract.SampleBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -54,9 +53,9 @@ class SampleSortTest {
 
     private List<SpaceSample> sorted(List<SpaceRow> rows) throws IOException {
         List<SpaceSample> samples = new ArrayList<>();
-        try (SampleSort sort = new SampleSort("prod", List.of("file"), scratch)) {
+        try (SampleSort sort = new SampleSort(List.of("file"), scratch)) {
             rows.forEach(sort::add);
-            sort.drainTo(new SpaceRounds(new ConflictCauses(ZoneOffset.UTC), event -> {
+            sort.drainTo(new SpaceRounds("prod", new ConflictCauses(ZoneOffset.UTC), event -> {
                 if (event.getEvent() instanceof SpaceSample sample) {
                     samples.add(sample);
                 }
@@ -86,21 +85,17 @@ class SampleSortTest {
 
     private static Stream<SpaceRow> rows(SpaceSample sample) {
         List<Long> peaks = sample.getPeakBytes();
+        SpaceRow.Shared shared = new SpaceRow.Shared(
+                sample.getSampledAt(), sample.getDatabase(), sample.getKind(), sample.getHolder(), "file");
         return IntStream.range(0, sample.getAmps())
-                .mapToObj(amp -> AmpReading.newBuilder()
-                        .setSystem("prod")
-                        .setDatabase(sample.getDatabase())
-                        .setKind(sample.getKind())
-                        .setSampledAt(sample.getSampledAt())
-                        .setAmps(0)
-                        .setVproc(amp)
-                        .setQuotaBytes(sample.getLimitBytes() / sample.getAmps())
-                        .setProfileQuotaBytes(sample.getProfileLimitBytes() / sample.getAmps())
-                        .setSkewPercent(sample.getSkewPercent())
-                        .setUsedBytes(sample.getUsedBytes().get(amp))
-                        .setPeakBytes(peaks == null ? null : peaks.get(amp))
-                        .setHolder(sample.getHolder())
-                        .build())
-                .map(amp -> new SpaceRow(amp, new FileLine("file", 1)));
+                .mapToObj(amp -> new SpaceRow(
+                        shared,
+                        1,
+                        amp,
+                        sample.getLimitBytes() / sample.getAmps(),
+                        sample.getProfileLimitBytes() / sample.getAmps(),
+                        sample.getSkewPercent(),
+                        sample.getUsedBytes().get(amp),
+                        peaks == null ? SampleBuilder.NO_PEAK : peaks.get(amp)));
     }
 }

@@ -1,4 +1,4 @@
-package io.ampwatch.collector.exports;
+package io.ampwatch.transport.threads;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,9 +13,9 @@ import java.util.function.ToIntFunction;
 import org.apache.kafka.common.errors.InterruptException;
 
 /** Runs a source on a second thread, a little ahead of its reader, who sees the items and any failure in their order. */
-final class ReadAhead<T> {
+public final class ReadAhead<T> {
     private static final int BATCH_BYTES = 64 << 10;
-    private static final int BATCHES = 16;
+    private static final int BATCHES = 64;
 
     /** An empty batch is the last. */
     private final BlockingQueue<List<T>> batches = new ArrayBlockingQueue<>(BATCHES);
@@ -33,7 +33,7 @@ final class ReadAhead<T> {
      *
      * @param bytes about what an item takes, which bounds how far the source runs ahead
      */
-    static <T> void run(Consumer<Consumer<T>> source, ToIntFunction<T> bytes, Consumer<T> reader) {
+    public static <T> void run(Consumer<Consumer<T>> source, ToIntFunction<T> bytes, Consumer<T> reader) {
         ReadAhead<T> ahead = new ReadAhead<>(bytes);
         ExecutorService thread = Executors.newSingleThreadExecutor();
         CompletableFuture<Void> done = CompletableFuture.runAsync(() -> ahead.fill(source), thread);

@@ -1,4 +1,4 @@
-package io.ampwatch.collector.exports;
+package io.ampwatch.transport.threads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

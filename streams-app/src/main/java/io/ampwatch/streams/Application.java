@@ -14,18 +14,21 @@ import io.ampwatch.streams.stages.SpaceStage;
 import io.ampwatch.streams.stages.TableStage;
 import io.ampwatch.streams.stores.StoredState;
 import io.ampwatch.streams.topology.Stage;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.BiConsumer;
 
 /**
  * One Kafka Streams application.
  *
+ * @param commitInterval what it writes can be read only after a commit, which stops its thread for some milliseconds
  * @param metrics reads the gauges of a scrape from its stores
  * @param alerts reads from them what it should have on the alerts topic
  */
 record Application(
         String name,
         List<Stage<?>> stages,
+        Duration commitInterval,
         BiConsumer<StoredState, Gauges> metrics,
         BiConsumer<StoredState, OpenAlerts> alerts) {
     /**
@@ -37,16 +40,19 @@ record Application(
                 new Application(
                         "space",
                         List.of(AssembleStage.stage(), SpaceStage.stage(policy, found)),
+                        Duration.ofMillis(200),
                         SpaceMetrics::collect,
                         (stores, open) -> open.putSpaces(stores)),
                 new Application(
                         "tables",
                         List.of(TableStage.stage(policy, found)),
+                        Duration.ofMillis(200),
                         (stores, gauges) -> new TableMetrics(stores, maxTables, gauges).collect(),
                         (stores, open) -> open.putTables(stores)),
                 new Application(
                         "history",
                         List.of(HistoryStage.stage(retention, policy, found)),
+                        Duration.ofSeconds(1),
                         CapacityMetrics::collect,
                         (stores, open) -> open.putHistory(stores)));
     }

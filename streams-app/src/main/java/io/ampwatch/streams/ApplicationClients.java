@@ -47,12 +47,12 @@ final class ApplicationClients extends DefaultKafkaClientSupplier {
 
     @Override
     public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
-        return new GapFindingConsumer(config, this::report);
+        return new IdleWaitingConsumer(config, this::report);
     }
 
     @Override
     public Producer<byte[], byte[]> getProducer(Map<String, Object> config) {
-        return new SelfFencingProducer(config);
+        return new IdleSkippingProducer(config);
     }
 
     /** The note is in Kafka before the consumer moves on, so no crash can lose it. */

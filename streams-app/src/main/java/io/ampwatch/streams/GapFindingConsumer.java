@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * is left. Only a position before the start of the log shows that. A hole in the offsets does not, since transactions
  * leave those too.
  */
-final class GapFindingConsumer extends KafkaConsumer<byte[], byte[]> {
+class GapFindingConsumer extends KafkaConsumer<byte[], byte[]> {
     private final BiConsumer<String, InputLost> onGap;
     private final Map<TopicPartition, Long> lastArrival = new HashMap<>();
 

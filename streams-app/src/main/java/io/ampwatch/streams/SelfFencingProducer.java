@@ -17,7 +17,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
  * <p>Left to handle such a time-out itself, Kafka Streams 4.4 keeps the producer and wipes the stores. It may then commit
  * the output without the offsets of its input, or mark an empty store as up to date.
  */
-final class SelfFencingProducer extends KafkaProducer<byte[], byte[]> {
+class SelfFencingProducer extends KafkaProducer<byte[], byte[]> {
     SelfFencingProducer(Map<String, Object> config) {
         super(config, new ByteArraySerializer(), new ByteArraySerializer());
     }

@@ -64,7 +64,7 @@ final class StreamsClient implements StoredState {
         cluster = settings.wire().cluster();
         streams = new StreamsWithFewMetrics(
                 new TopologyBuilder(settings.wire(), settings.partitions(), meters, tasks).build(application.stages()),
-                settings.config(application.name()),
+                settings.config(application),
                 new ApplicationClients(application, settings.wire(), meters));
         streams.setUncaughtExceptionHandler(this::threadDied);
         streams.setStateListener((now, before) -> {

@@ -29,9 +29,9 @@ public record StreamsSettings(
         Policy policy,
         int maxTables,
         HistoryRetention retention) {
-    StreamsConfig config(String name) {
+    StreamsConfig config(Application application) {
         Map<String, Object> config = wire.cluster().clientProperties();
-        config.put(StreamsConfig.APPLICATION_ID_CONFIG, wire.cluster().group(name));
+        config.put(StreamsConfig.APPLICATION_ID_CONFIG, wire.cluster().group(application.name()));
         config.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
         config.put(StreamsConfig.TRANSACTIONAL_STATE_STORES_CONFIG, true);
         config.put(StreamsConfig.DEFAULT_INTERACTIVE_QUERY_ISOLATION_LEVEL_CONFIG, "READ_COMMITTED");
@@ -41,8 +41,9 @@ public record StreamsSettings(
         config.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, BoundedRocksDb.class);
         config.put(StreamsConfig.producerPrefix(ProducerConfig.MAX_REQUEST_SIZE_CONFIG), Topic.MAX_RECORD_BYTES);
         config.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, Cluster.BATCH_BYTES);
-        // A commit stops the thread for some milliseconds, and each alert waits for the next.
-        config.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 200);
+        config.put(
+                StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
+                application.commitInterval().toMillis());
         config.putIfAbsent(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 4 << 20);
         // Each task has one input, so there is no other to wait for.
         config.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);

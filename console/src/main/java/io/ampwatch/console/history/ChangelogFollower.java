@@ -25,7 +25,8 @@ import org.slf4j.event.Level;
  */
 final class ChangelogFollower implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ChangelogFollower.class);
-    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(3);
+    private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
     private static final Duration KAFKA_TIMEOUT = Duration.ofSeconds(3);
     private static final Duration LONGEST_LAG = Duration.ofSeconds(15);
 
@@ -68,7 +69,7 @@ final class ChangelogFollower implements AutoCloseable {
                     discard(new BadCopy(e.topic(), "its topic has lost records that were copied"));
                 } catch (RetriableException e) {
                     LOG.debug("Waiting to read {}: {}", copies.topics(), e.getMessage());
-                    Thread.sleep(CHECK_INTERVAL.toMillis());
+                    Thread.sleep(RETRY_PAUSE.toMillis());
                 } catch (BadCopy e) {
                     discard(e);
                 }
@@ -79,7 +80,7 @@ final class ChangelogFollower implements AutoCloseable {
     }
 
     private void follow(BooleanSupplier running) {
-        Map<String, Object> properties = cluster.readerProperties();
+        Map<String, Object> properties = cluster.followerProperties();
         properties.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) KAFKA_TIMEOUT.toMillis());
         properties.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, FETCH_BYTES);
         try (TopicReader reader = new TopicReader(copies.topics(), properties)) {

@@ -12,6 +12,7 @@ import io.ampwatch.schemas.avro.Episode;
 import io.ampwatch.schemas.avro.FeedStatus;
 import io.ampwatch.schemas.avro.Receipt;
 import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.Severity;
 import io.ampwatch.schemas.avro.TableRoundEnd;
 import io.ampwatch.schemas.avro.Tick;
 import io.ampwatch.schemas.episodes.EpisodeUpdates;
@@ -24,6 +25,7 @@ import io.ampwatch.streams.topology.ProcessorIo;
 import io.ampwatch.streams.topology.Stage;
 import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.threads.ClockSteps;
+import io.ampwatch.transport.threads.Stopwatch;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Meter;
 import java.time.Duration;
@@ -44,6 +46,9 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
     /** A tick that has not come back by then is sent again. HistoryRetention may have dropped it. */
     private static final Duration TICK_TIMEOUT = Duration.ofMinutes(1);
 
+    /** In a storm of alerts, a commit for each would leave no time to judge. */
+    private static final Duration EARLY_COMMITS_APART = Duration.ofMillis(100);
+
     final ProcessorIo io;
     private final RefusalNotes refusals;
 
@@ -55,6 +60,7 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
     private final ReadPosition position;
     private final EpisodeRecorder episodes = new EpisodeRecorder(this::describe, this::history);
     private Instant since;
+    private Stopwatch sinceEarlyCommit = new Stopwatch();
 
     /** The counter is named after the readings that the stage judges. */
     EvaluatorStage(ProcessorIo io, Output<E, E> input, String counter, String readings) {
@@ -147,6 +153,7 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
         io.write(changesOf(alert), alert);
         if (alert.getState() == AlertState.FIRING) {
             current(alert);
+            commitIfCritical(alert);
         } else {
             io.delete(wordingsOf(alert), alert);
             episodes.take(alert);
@@ -182,6 +189,14 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
     @Override
     public final void receipt(Receipt receipt) {
         io.write(Outputs.RECEIPTS, input.topic().suffix() + "/" + io.partition(), receipt);
+    }
+
+    /** Readers see an alert only once it is committed. */
+    private void commitIfCritical(Alert alert) {
+        if (alert.getSeverity() == Severity.CRITICAL && sinceEarlyCommit.hasRun(EARLY_COMMITS_APART)) {
+            sinceEarlyCommit = new Stopwatch();
+            io.commit();
+        }
     }
 
     /** A step of the clock counts as a start. Else a step forward would make every feed look long overdue. */

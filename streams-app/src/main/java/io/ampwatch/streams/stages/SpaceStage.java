@@ -17,6 +17,7 @@ import io.ampwatch.schemas.avro.SpaceStatus;
 import io.ampwatch.schemas.avro.TableEvent;
 import io.ampwatch.schemas.contract.Contract;
 import io.ampwatch.streams.audit.Discrepancies;
+import io.ampwatch.streams.stores.DecodedStore;
 import io.ampwatch.streams.stores.StoreSpec;
 import io.ampwatch.streams.topology.Output;
 import io.ampwatch.streams.topology.ProcessorIo;
@@ -37,10 +38,10 @@ public final class SpaceStage extends EvaluatorStage<SpaceEvent> implements Spac
         SpaceStores stores = new SpaceStores(
                 io.store(StoreSpec.SPACES),
                 io.store(StoreSpec.SYSTEMS),
-                io.store(StoreSpec.ROUNDS),
+                new DecodedStore<>(io.store(StoreSpec.ROUNDS)),
                 io.store(StoreSpec.CULPRITS),
                 io.store(StoreSpec.SESSIONS),
-                io.store(StoreSpec.SUMS),
+                new DecodedStore<>(io.store(StoreSpec.SUMS)),
                 io.store(StoreSpec.EXTREMES));
         evaluator = new SpaceEvaluator(stores, policy, this);
         witness = new SpaceWitness(stores, policy);

@@ -40,6 +40,11 @@ public record ProcessorIo(
         forward(output.topic(), output.key().apply(subject), null);
     }
 
+    /** Asks for a commit as soon as the present record is done. */
+    public void commit() {
+        context.commit();
+    }
+
     public void everySecond(Consumer<Instant> action) {
         context.schedule(
                 Duration.ofSeconds(1),

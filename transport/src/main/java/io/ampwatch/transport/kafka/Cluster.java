@@ -79,6 +79,16 @@ public record Cluster(String bootstrapServers, String prefix, Map<String, String
         return reader;
     }
 
+    /**
+     * For a reader that follows topics for as long as the service runs. Kafka answers it as soon as there are records, so a
+     * longer wait only saves empty answers. But the reader's other requests queue behind that wait.
+     */
+    public Map<String, Object> followerProperties() {
+        Map<String, Object> follower = readerProperties();
+        follower.putIfAbsent(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 2000);
+        return follower;
+    }
+
     /** For one of several instances. Its id is the same after a restart, so the group does not wait for its former self. */
     public Map<String, Object> memberProperties(String groupName, String instanceId) {
         Map<String, Object> member = readerProperties();

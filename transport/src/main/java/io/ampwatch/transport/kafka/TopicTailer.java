@@ -29,7 +29,8 @@ import org.slf4j.LoggerFactory;
  */
 public final class TopicTailer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(TopicTailer.class);
-    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration CHECK_INTERVAL = Duration.ofSeconds(3);
+    private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
     private static final Duration KAFKA_TIMEOUT = Duration.ofSeconds(3);
     private static final Duration LONGEST_LAG = Duration.ofSeconds(15);
 
@@ -45,7 +46,7 @@ public final class TopicTailer implements AutoCloseable {
             Map<String, Consumer<ConsumerRecord<String, byte[]>>> topics,
             Consumer<Throwable> onFatal) {
         handlers = Map.copyOf(topics);
-        Map<String, Object> properties = cluster.readerProperties();
+        Map<String, Object> properties = cluster.followerProperties();
         properties.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) KAFKA_TIMEOUT.toMillis());
         reader = new TopicReader(List.copyOf(handlers.keySet()), properties);
         worker = new Worker("topic-tailer", this::run, onFatal);
@@ -84,7 +85,7 @@ public final class TopicTailer implements AutoCloseable {
                     }
                 } catch (RetriableException | RegistryOutage e) {
                     LOG.debug("Waiting to read {}: {}", handlers.keySet(), e.getMessage());
-                    Thread.sleep(CHECK_INTERVAL.toMillis());
+                    Thread.sleep(RETRY_PAUSE.toMillis());
                 }
             }
         }

@@ -10,6 +10,7 @@ import io.ampwatch.console.caches.CacheReaders;
 import io.ampwatch.console.caches.Caches;
 import io.ampwatch.console.caches.ChangeWriter;
 import io.ampwatch.console.caches.Freshness;
+import io.ampwatch.console.caches.PendingFile;
 import io.ampwatch.console.caches.RecordReader;
 import io.ampwatch.console.history.CapacityPlans;
 import io.ampwatch.console.history.FollowedStores;
@@ -61,10 +62,12 @@ public final class Console implements AutoCloseable {
             Function<Instant, Predicate<Alert>> maintenance,
             ChangeWriter.Store store,
             Policy policy,
-            Path folder) {
+            Path folder,
+            Path pendingFile) {
         this.policy = policy;
         this.store = store;
         caches = new Caches(wire, RecordReader.of(wire.cluster()));
+        new PendingFile(pendingFile).keep(caches.changes);
         readers = new CacheReaders(wire.cluster(), caches);
         history = StoredHistory.copiedTo(folder, wire.cluster());
         planning = PlanningState.copiedTo(folder, wire.cluster());

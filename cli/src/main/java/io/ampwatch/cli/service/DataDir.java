@@ -21,8 +21,8 @@ final class DataDir implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(DataDir.class);
 
     /** What AmpWatch puts in the folder, and what a new file system comes with. */
-    private static final Pattern OWN_NAME =
-            Pattern.compile("lock|kafka|kafka\\.log(\\.1)?|state|instance-id|console-password|random\\d+|lost\\+found");
+    private static final Pattern OWN_NAME = Pattern.compile(
+            "lock|kafka|kafka\\.log(\\.1)?|state|pending|instance-id|console-password|random\\d+|lost\\+found");
 
     private static final int STICKY_BIT = 0x200;
 
@@ -67,6 +67,11 @@ final class DataDir implements AutoCloseable {
     /** The console checks by itself that its copy of the history is that of the present topics. */
     Path consoleState() throws IOException {
         return state().resolve("console");
+    }
+
+    /** Kafka does not have these yet, so they are no part of the state, which may be wiped. */
+    Path pendingChanges() throws IOException {
+        return privateFolder("pending").resolve("changes");
     }
 
     private Path state() throws IOException {

@@ -192,7 +192,8 @@ public final class Service {
                 windows::at,
                 new SinkCommands(wire.cluster())::put,
                 RoleSettings.policy(config, null, links.runbook()),
-                data.consoleState());
+                data.consoleState(),
+                data.pendingChanges());
     }
 
     private void serve(Config config, Optional<String> password, Optional<Console> console) throws Exception {

@@ -72,7 +72,13 @@ record TablesApi(Caches caches, Supplier<Freshness> freshness, AlertViews alerts
         TableFilter filter = TableFilter.of(asked);
         Comparator<TableStatus> order = TableOrder.of(asked, filter);
         List<TableStatus> tables = current(filter).stream().sorted(order).toList();
-        download(request, "tables.csv", "text/csv", TablesCsv.of(tables));
+        // A row that told of the others would pass for a table, so the name does.
+        int unlisted = filter.unlisted(caches);
+        download(
+                request,
+                unlisted == 0 ? "tables.csv" : "tables-without-" + unlisted + "-of-lowest-impact.csv",
+                "text/csv",
+                TablesCsv.of(tables));
     }
 
     private void scriptContents(Context request) {

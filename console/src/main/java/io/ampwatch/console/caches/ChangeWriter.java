@@ -39,7 +39,7 @@ public final class ChangeWriter implements AutoCloseable {
         worker.join();
         caches.changes.recent(Instant.now()).stream()
                 .filter(Changes.Change::isPending)
-                .forEach(change -> LOG.warn("The console stops before Kafka has confirmed {}.", change.key()));
+                .forEach(change -> LOG.warn("Kafka has not confirmed {}: the next start tries again.", change.key()));
     }
 
     private void run(BooleanSupplier running) throws InterruptedException {

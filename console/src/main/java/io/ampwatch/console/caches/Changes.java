@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,7 @@ public final class Changes {
     }
 
     private final Map<String, Change> latest = new LinkedHashMap<>();
+    private Consumer<List<Change>> onPendingChanged = pending -> {};
 
     /** Throws a {@code KafkaException} if very many are pending already. */
     public synchronized void add(String key, SpecificRecord value, Instant now) {
@@ -54,7 +56,7 @@ public final class Changes {
             throw new KafkaException("too many changes wait for Kafka");
         }
         latest.put(key, new Change(key, value, now, State.PENDING, null, null));
-        notifyAll();
+        announce();
     }
 
     /** Oldest first. */
@@ -98,6 +100,16 @@ public final class Changes {
                 change.key(),
                 change,
                 new Change(change.key(), change.value(), change.askedAt(), state, Instant.now(), problem));
+        announce();
+    }
+
+    synchronized void onPendingChanged(Consumer<List<Change>> listener) {
+        onPendingChanged = listener;
+    }
+
+    private void announce() {
+        onPendingChanged.accept(
+                latest.values().stream().filter(Change::isPending).toList());
         notifyAll();
     }
 

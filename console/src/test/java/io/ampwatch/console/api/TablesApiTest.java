@@ -21,6 +21,7 @@ import io.javalin.Javalin;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Instant;
 import java.util.List;
@@ -48,9 +49,12 @@ class TablesApiTest {
     }
 
     private String text(String path) throws Exception {
+        return send(path).body();
+    }
+
+    private HttpResponse<String> send(String path) throws Exception {
         URI uri = URI.create("http://127.0.0.1:" + server.port() + "/api/" + path);
-        return HTTP.send(HttpRequest.newBuilder(uri).build(), BodyHandlers.ofString())
-                .body();
+        return HTTP.send(HttpRequest.newBuilder(uri).build(), BodyHandlers.ofString());
     }
 
     private JsonNode get(String path) throws Exception {
@@ -162,6 +166,8 @@ class TablesApiTest {
         assertThat(get("tables?database=DW").get("unlisted").asInt()).isOne();
         assertThat(get("tables?database=HR").get("unlisted").asInt()).isZero();
         assertThat(text("statistics.sql?system=prod&database=DW")).startsWith("-- Not considered: 1 table of");
+        assertThat(send("tables.csv?database=DW").headers().firstValue("Content-Disposition"))
+                .hasValue("attachment; filename=tables-without-1-of-lowest-impact.csv");
 
         topics.write(Topic.TABLE_STATUS, Names.tableKey("prod", "DW", "EVENTS"), null);
         assertThat(get(path + "EVENTS").get("status").isNull()).isTrue();

@@ -8,17 +8,18 @@ import java.util.stream.Stream;
 
 /** Runs the named parts, or all. docs/performance.md gives the method of each. */
 public final class Benchmarks {
-    private static final List<String> PARTS = List.of("cost", "latency", "files", "soak", "history", "tables");
+    private static final List<String> PARTS = List.of("cost", "latency", "files", "soak", "history", "tables", "fleet");
 
     private Benchmarks() {}
 
     public static void main(String[] args) throws Exception {
         List<String> asked = args.length == 0 ? PARTS : List.of(args);
         if (!asked.stream()
-                .allMatch(part -> PARTS.contains(part) || part.matches("(files|soak|history|tables)=[1-9]\\d{0,7}"))) {
+                .allMatch(part ->
+                        PARTS.contains(part) || part.matches("(files|soak|history|tables|fleet)=[1-9]\\d{0,7}"))) {
             System.err.println(
                     "usage: benchmarks/run [cost] [latency] [files[=ROWS]] [soak[=ROUNDS]] [history[=SPACES]]"
-                            + " [tables[=COUNT]] [faults[=COUNT]]");
+                            + " [tables[=COUNT]] [fleet[=SPACES]] [faults[=COUNT]]");
             System.exit(Refusal.EXIT_STATUS);
         }
         for (String part : asked) {
@@ -32,6 +33,7 @@ public final class Benchmarks {
                 case "files" -> HistoryFiles.run(size.orElse(10_000_000));
                 case "soak" -> Soak.run(size.orElse(1000));
                 case "history" -> StoredYear.run(size.orElse(10_000));
+                case "fleet" -> Fleet.run(size.orElse(4000));
                 default -> TableRound.run(size.orElse(TableContract.MAX_TABLES));
             }
         }

@@ -26,18 +26,18 @@ final class CostPerReading {
     /** Seconds for a million readings. */
     private record Pass(double cpu, double wall, double decoding) {}
 
-    private final RunningService service;
+    private final BrokerInstance service;
     private final Rounds rounds = new Rounds(SPACES, Rounds.AMPS);
     private long samples;
 
-    private CostPerReading(RunningService service) {
+    private CostPerReading(BrokerInstance service) {
         this.service = service;
     }
 
     static void run() throws Exception {
         Pass vectors;
         Pass singles;
-        try (RunningService service = new RunningService("")) {
+        try (BrokerInstance service = BrokerInstance.withAllRoles("")) {
             CostPerReading cost = new CostPerReading(service);
             vectors = cost.measure(Topic.SPACE_TELEMETRY, VECTOR_ROUNDS);
             singles = cost.measure(Topic.AMP_READINGS, 1);

@@ -28,16 +28,16 @@ final class Feeder implements AutoCloseable {
     static final AvroSerde<SpecificRecord> EVENTS =
             new AvroSerde<>(List.of(SpaceEvent.class, TableEvent.class, AmpReading.class, Tick.class));
 
-    private final RunningService service;
+    private final BrokerInstance service;
     private final String topic;
     private final KafkaProducer<String, byte[]> producer;
     private final Admin admin;
 
-    Feeder(RunningService service, Topic topic) {
+    Feeder(BrokerInstance service, Topic topic) {
         this(service, topic, Map.of());
     }
 
-    private Feeder(RunningService service, Topic topic, Map<String, Object> settings) {
+    private Feeder(BrokerInstance service, Topic topic, Map<String, Object> settings) {
         Map<String, Object> config = service.cluster().telemetryProperties();
         config.putAll(settings);
         this.service = service;
@@ -46,7 +46,7 @@ final class Feeder implements AutoCloseable {
         admin = Admin.create(service.cluster().clientProperties());
     }
 
-    static Feeder ofBacklogs(RunningService service, Topic topic) {
+    static Feeder ofBacklogs(BrokerInstance service, Topic topic) {
         Feeder feeder = new Feeder(service, topic, Map.of(ProducerConfig.TRANSACTIONAL_ID_CONFIG, "benchmark"));
         feeder.producer.initTransactions();
         return feeder;
@@ -66,7 +66,11 @@ final class Feeder implements AutoCloseable {
     }
 
     Future<RecordMetadata> track(byte[] value) {
-        return producer.send(new ProducerRecord<>(topic, Names.fold(Rounds.SYSTEM), value));
+        return track(Rounds.SYSTEM, value);
+    }
+
+    Future<RecordMetadata> track(String system, byte[] value) {
+        return producer.send(new ProducerRecord<>(topic, Names.fold(system), value));
     }
 
     double bytesSent() {

@@ -52,8 +52,7 @@ final class HistoryFiles {
             double imported = importing(ordered);
             print("import, until capacity shows them", "%.1f s: %.1f times check", imported, imported / check);
             Path wide = writeManySpaces(folder.resolve("wide.csv"));
-            double many = seconds(() -> output(RunningService.launcher("-Xmx512m", "check", wide.toString())));
-            print("check on 300,000 spaces, in 512 MB", "%.1f s", many);
+            print("check on 300,000 spaces, in 256 MB", "%.1f s", seconds(() -> command("check", wide)));
         } finally {
             Utils.delete(folder.toFile());
         }
@@ -97,14 +96,14 @@ final class HistoryFiles {
     }
 
     private static void command(String name, Path file) throws IOException, InterruptedException {
-        output(RunningService.launcher(HEAP, name, file.toString()));
+        output(Processes.launcher(HEAP, name, file.toString()));
     }
 
     /** The service must give the very report that the file does. */
     private static double importing(Path file) throws Exception {
         String system = "--system=" + Rounds.SYSTEM;
-        String report = output(RunningService.launcher(HEAP, "capacity", "--format=csv", system, file.toString()));
-        try (RunningService service = new RunningService("")) {
+        String report = output(Processes.launcher(HEAP, "capacity", "--format=csv", system, file.toString()));
+        try (BrokerInstance service = BrokerInstance.withAllRoles("")) {
             long start = System.nanoTime();
             output(service.command("import", "--once", system, file.toString()));
             for (int tries = 0;

@@ -25,7 +25,7 @@ final class Latency {
 
     /** The samples never wait for a page, so a stall counts against every page that it holds up. */
     static void run() throws Exception {
-        try (RunningService service = new RunningService("");
+        try (BrokerInstance service = BrokerInstance.withAllRoles("");
                 Feeder feeder = new Feeder(service, Topic.SPACE_TELEMETRY);
                 PageTimer pager = new PageTimer(service)) {
             Rounds rounds = new Rounds(SAMPLES_A_SECOND, Rounds.AMPS);

@@ -22,11 +22,11 @@ import java.util.stream.IntStream;
 final class PageTimer implements AutoCloseable {
     private static final Pattern NAME = Pattern.compile("FULL_\\d+_");
 
-    private final RunningService service;
+    private final BrokerInstance service;
     private final Feeder feeder;
     private final Map<String, CompletableFuture<Long>> arrivals = new ConcurrentHashMap<>();
 
-    PageTimer(RunningService service) {
+    PageTimer(BrokerInstance service) {
         this.service = service;
         feeder = new Feeder(service, Topic.SPACE_TELEMETRY);
         service.onDelivery(body -> {
@@ -54,7 +54,7 @@ final class PageTimer implements AutoCloseable {
                 .build();
         long start = System.nanoTime();
         feeder.send(new SpaceEvent(Rounds.SYSTEM, sample));
-        return arrival.thenApply(end -> (end - start) / 1_000_000).orTimeout(1, TimeUnit.MINUTES);
+        return arrival.thenApply(end -> (end - start) / 1_000_000).orTimeout(5, TimeUnit.MINUTES);
     }
 
     /** Times pages one after the other, with pauses that fall out of step with the service's commits. */

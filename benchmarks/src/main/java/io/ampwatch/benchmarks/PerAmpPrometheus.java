@@ -46,7 +46,7 @@ final class PerAmpPrometheus {
                 .toList();
         Path folder = Files.createTempDirectory("ampwatch-benchmark-");
         HttpServer exporter = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        int port = RunningService.freePort();
+        int port = Processes.freePort();
         Process prometheus = start(folder, port, exporter.getAddress().getPort());
         try {
             BlockingQueue<Double> cpuAtScrape = new LinkedBlockingQueue<>();
@@ -85,17 +85,17 @@ final class PerAmpPrometheus {
             Files.copy(rules, folder.resolve("rules.yml"));
         }
         String address = "--web.listen-address=127.0.0.1:" + port;
-        return RunningService.start(
+        return Processes.start(
                 new ProcessBuilder("prometheus", "--config.file=prometheus.yml", "--storage.tsdb.path=data", address),
                 folder);
     }
 
     private static void checkItDidTheJob(int port, int spaces) throws IOException, InterruptedException {
-        String own = RunningService.get(port, "/metrics");
+        String own = Processes.get(port, "/metrics");
         if (sum(own, "prometheus_rule_evaluation_failures_total")
                                 + sum(own, "prometheus_rule_group_iterations_missed_total")
                         > 0
-                || !RunningService.get(port, "/api/v1/query?query=count(space:skew:ratio)")
+                || !Processes.get(port, "/api/v1/query?query=count(space:skew:ratio)")
                         .contains("\"" + spaces + "\"")) {
             throw new IllegalStateException("Prometheus did not keep up with its rules, so its cost is not known");
         }

@@ -28,7 +28,7 @@ final class Soak {
     private Soak() {}
 
     static void run(int count) throws Exception {
-        try (RunningService service = new RunningService("");
+        try (BrokerInstance service = BrokerInstance.withAllRoles("");
                 Feeder feeder = new Feeder(service, Topic.SPACE_TELEMETRY);
                 PageTimer pager = new PageTimer(service)) {
             Rounds rounds = new Rounds(SPACES, Rounds.AMPS);
@@ -62,7 +62,7 @@ final class Soak {
         }
     }
 
-    private static void scrapeWhilePaging(RunningService service, PageTimer pager) throws Exception {
+    private static void scrapeWhilePaging(BrokerInstance service, PageTimer pager) throws Exception {
         pager.pages(PAGES);
         print("a page, with no scrape", "%s", spread(pager.pages(PAGES)));
         FutureTask<List<Long>> pages = new FutureTask<>(() -> pager.pages(PAGES));
@@ -75,7 +75,7 @@ final class Soak {
         print("  those scrapes", "%s; %,d series", spread(scrapes), series(service.metrics(), ""));
     }
 
-    private static long scrape(RunningService service) throws IOException, InterruptedException {
+    private static long scrape(BrokerInstance service) throws IOException, InterruptedException {
         long start = System.nanoTime();
         service.metrics();
         return millisSince(start);

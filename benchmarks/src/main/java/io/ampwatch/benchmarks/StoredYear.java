@@ -35,7 +35,7 @@ final class StoredYear {
     /** Each of those spans has more. */
     private static final int LEAST_POINTS = 150;
 
-    private final RunningService service;
+    private final BrokerInstance service;
     private final Feeder live;
     private final Feeder past;
     private final PageTimer pager;
@@ -46,7 +46,7 @@ final class StoredYear {
     private long samples;
     private long lastRound;
 
-    private StoredYear(RunningService service, Feeder live, Feeder past, PageTimer pager, int spaces) {
+    private StoredYear(BrokerInstance service, Feeder live, Feeder past, PageTimer pager, int spaces) {
         this.service = service;
         this.live = live;
         this.past = past;
@@ -55,7 +55,7 @@ final class StoredYear {
     }
 
     static void run(int spaces) throws Exception {
-        try (RunningService service = new RunningService("");
+        try (BrokerInstance service = BrokerInstance.withAllRoles("");
                 Feeder live = new Feeder(service, Topic.SPACE_TELEMETRY);
                 Feeder past = new Feeder(service, Topic.HISTORY_EVENTS);
                 PageTimer pager = new PageTimer(service)) {

@@ -28,7 +28,7 @@ final class TableRound {
     private TableRound() {}
 
     static void run(int tables) throws Exception {
-        try (RunningService service = new RunningService("-Xmx512m");
+        try (BrokerInstance service = BrokerInstance.withAllRoles("-Xmx512m");
                 Feeder feeder = new Feeder(service, Topic.TABLE_TELEMETRY);
                 PageTimer pager = new PageTimer(service)) {
             pager.pages(WARM_PAGES);

@@ -73,6 +73,7 @@ services:
     command: [run, --roles, collector, --simulate, --config, /etc/ampwatch/compose.yaml]
     volumes: ["./deploy:/etc/ampwatch:ro", "collector:/data"]
 
+  # It publishes no port, since it would show what the password guards. Query it through Grafana's Explore.
   prometheus:
     image: prom/prometheus:v3.5.0
     restart: unless-stopped
@@ -85,7 +86,6 @@ services:
       - >-
         umask 077 && printf %s "$$AMPWATCH_PASSWORD" >/tmp/ampwatch-password &&
         exec prometheus --config.file=/etc/prometheus/prometheus.yml --storage.tsdb.path=/prometheus
-    ports: ["127.0.0.1:9090:9090"]
     volumes: ["./grafana/prometheus:/etc/prometheus:ro", "prometheus:/prometheus"]
     healthcheck:
       test: [CMD, wget, -qO-, "http://127.0.0.1:9090/-/ready"]
@@ -104,9 +104,8 @@ services:
     image: grafana/grafana:12.1.0
     restart: unless-stopped
     environment:
-      GF_AUTH_ANONYMOUS_ENABLED: "true"
-      GF_AUTH_DISABLE_LOGIN_FORM: "true"
-      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
+      GF_SECURITY_ADMIN_USER: ampwatch
+      GF_SECURITY_ADMIN_PASSWORD: *password
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/overview.json
       GF_ANALYTICS_REPORTING_ENABLED: "false"
     ports: ["127.0.0.1:3000:3000"]

@@ -93,6 +93,17 @@ class DeployIT {
     }
 
     @Test
+    void eachServiceThatPublishesAPortAsksForThePassword() throws Exception {
+        assertThat(services())
+                .filteredOn(service -> service.has("ports"))
+                .isNotEmpty()
+                .allSatisfy(service -> assertThat(service.get("environment").fieldNames())
+                        .toIterable()
+                        .containsAnyOf("HTTP_PORT", "GF_SECURITY_ADMIN_PASSWORD")
+                        .doesNotContain("GF_AUTH_ANONYMOUS_ENABLED"));
+    }
+
+    @Test
     void theComposeFileIsValidWithPinnedImagesHealthChecksAndPortsOnLoopback() throws Exception {
         assertThat(services()).hasSize(8).allSatisfy(service -> {
             assertThat(service.has("healthcheck")).isTrue();

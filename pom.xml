@@ -4,7 +4,7 @@
 
   <groupId>io.ampwatch</groupId>
   <artifactId>ampwatch</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <name>AmpWatch</name>
   <description>Per-AMP space alerts and skew metrics for Teradata.</description>

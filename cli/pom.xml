@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.ampwatch</groupId>
     <artifactId>ampwatch</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
   <artifactId>ampwatch-cli</artifactId>
   <description>Commands, configuration, HTTP server, embedded broker and packaging.</description>

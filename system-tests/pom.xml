@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.ampwatch</groupId>
     <artifactId>ampwatch</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
   <artifactId>ampwatch-system-tests</artifactId>
   <description>Tests that run the packaged product, on real brokers and beside real peers.</description>
@@ -72,6 +72,8 @@
           <groups>${system.tags}</groups>
           <!-- These tests mostly wait for time-outs, so several classes run side by side. -->
           <forkCount>3</forkCount>
+          <!-- So ConsoleIT, the longest, starts early. -->
+          <runOrder>alphabetical</runOrder>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <launcher>${maven.multiModuleProjectDirectory}/ampwatch</launcher>

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.ampwatch.cli.cluster.KafkaAdmin;
-import io.ampwatch.cli.cluster.TopicDefinition;
 import io.ampwatch.cli.config.KafkaSettings;
 import io.ampwatch.cli.service.EmbeddedBroker;
 import io.ampwatch.cli.service.Ports;
@@ -14,6 +12,7 @@ import io.ampwatch.schemas.alerts.AlertMatcher;
 import io.ampwatch.schemas.avro.AmpReading;
 import io.ampwatch.schemas.avro.LoggedOn;
 import io.ampwatch.schemas.avro.RoundEnd;
+import io.ampwatch.schemas.avro.SampledDays;
 import io.ampwatch.schemas.avro.Session;
 import io.ampwatch.schemas.avro.Sessions;
 import io.ampwatch.schemas.avro.Silence;
@@ -28,16 +27,16 @@ import io.ampwatch.transport.kafka.Cluster;
 import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.testing.MockReceiver;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
-import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -54,7 +53,14 @@ import org.junit.jupiter.params.provider.MethodSource;
  * {@code mvn verify -Dit.test=StoredFormatsIT -Drecord=VERSION}.
  */
 class StoredFormatsIT {
-    private static final Path RECORDINGS = Path.of("src/test/resources/stored");
+    private static final String NIGHT = "CollectedAt,Vproc,DatabaseName,MaxPerm,CurrentPerm\n";
+
+    /** The ledger knows a receiver by its address. */
+    private static final int RECEIVER_PORT = 19_471;
+
+    /** The recordings get older every day. */
+    private static final String KEEP_ALL = "history: {hourlyDays: 36500, dailyDays: 36500, episodeDays: 36500}\n";
+
     private static final Instant AT = Instant.parse("2026-03-02T00:00:00Z");
 
     @TempDir
@@ -62,7 +68,7 @@ class StoredFormatsIT {
 
     private final int port = Ports.anyFree();
     private final Cluster cluster = new Cluster("127.0.0.1:" + port);
-    private final MockReceiver receiver = new MockReceiver();
+    private final MockReceiver receiver = new MockReceiver(RECEIVER_PORT);
     private EmbeddedBroker broker;
     private Product product;
     private KafkaProducer<byte[], byte[]> producer;
@@ -72,7 +78,7 @@ class StoredFormatsIT {
     @BeforeEach
     void start() throws Exception {
         broker = new EmbeddedBroker(folder.resolve("broker"), port);
-        product = new Product(folder, "kafka: {bootstrapServers: '" + cluster + "'}\n" + receiver.yaml());
+        product = new Product(folder, "kafka: {bootstrapServers: '" + cluster + "'}\n" + KEEP_ALL + receiver.yaml());
         producer =
                 new KafkaProducer<>(cluster.clientProperties(), new ByteArraySerializer(), new ByteArraySerializer());
     }
@@ -85,16 +91,10 @@ class StoredFormatsIT {
         broker.close();
     }
 
-    static List<Path> recordings() throws IOException {
-        try (Stream<Path> files = Files.list(RECORDINGS)) {
-            return files.toList();
-        }
-    }
-
     @ParameterizedTest
-    @MethodSource("recordings")
-    void theServiceGoesOnFromWhatAReleaseStored(Path recording) throws Exception {
-        restore(recording);
+    @MethodSource("io.ampwatch.system.Recording#all")
+    void theServiceGoesOnFromWhatAReleaseStored(Recording recording) throws Exception {
+        recording.restore(KafkaSettings.embeddedOn(port), producer);
         product.start("run");
 
         product.awaitMetric("teradata_space_used_bytes{database=\"FINANCE\",kind=\"perm\",system=\"default\"} 9.26E11");
@@ -133,11 +133,14 @@ class StoredFormatsIT {
             assertThat(history.output())
                     .contains("CRITICAL  STAGE_ORDERS perm on default", "ops accepted", "It still fires.");
         });
+        if (recording.holds(cluster.changelog("history", "days"))) {
+            assertHistoryIsWhole();
+        }
     }
 
     @Test
     void stateThatCannotBeReadEndsTheServiceRatherThanBlindingIt() throws Exception {
-        restore(recordings().get(0));
+        Recording.all().get(0).restore(KafkaSettings.embeddedOn(port), producer);
         producer.send(new ProducerRecord<>(
                         cluster.group("space-spaces-changelog"),
                         Topic.partitionOf("live", Topic.SPACE_TELEMETRY.partitions()),
@@ -183,52 +186,82 @@ class StoredFormatsIT {
         receiver.awaitText("STAGE_ORDERS");
         SOON.until(() -> !Committed.records(cluster, cluster.group("space-culprits-changelog"))
                 .isEmpty());
+        makeHistory();
         send(new AmpReading("live", "HALF", SpaceKind.PERM, AT, 2, 0, 1000L, 0L, 0, 1L, null, null));
         SOON.until(() -> !Committed.records(cluster, cluster.group("space-deadlines-changelog"))
                 .isEmpty());
         service.stop();
 
-        try (KafkaAdmin topics = new KafkaAdmin(cluster)) {
-            Files.write(
-                    RECORDINGS.resolve(System.getProperty("record") + ".tsv"),
-                    topics.topicNames().stream()
-                            .sorted()
-                            .flatMap(topic -> Committed.records(cluster, topic).stream())
-                            .map(record -> String.join(
-                                    "\t",
-                                    record.topic(),
-                                    "" + record.partition(),
-                                    text(record.key()),
-                                    text(record.value())))
-                            .toList(),
-                    StandardOpenOption.CREATE_NEW);
-        }
+        Recording.of(System.getProperty("record")).save(cluster);
     }
 
-    /**
-     * Inputs are only decoded: judged again, they would make up for any state that failed to open. A topic that the
-     * recording lacks is left for the service to create.
-     */
-    private void restore(Path recording) throws Exception {
-        String recorded = Files.readString(recording);
-        try (Admin admin = Admin.create(cluster.clientProperties())) {
-            admin.createTopics(TopicDefinition.all(KafkaSettings.embeddedOn(port), 1, Topic::partitions).stream()
-                            .map(topic -> topic.newTopic(key -> true))
-                            .filter(topic -> recorded.contains(topic.name() + "\t"))
-                            .toList())
-                    .all()
-                    .get();
-        }
-        for (String line : Files.readAllLines(recording)) {
-            String[] cells = line.split("\t", -1);
-            if (cells[0].matches(".*-(telemetry|readings)")) {
-                AvroSerde.INPUTS.decode(bytes(cells[3]));
-            } else {
-                producer.send(new ProducerRecord<>(
-                                cells[0], Integer.valueOf(cells[1]), bytes(cells[2]), bytes(cells[3])))
-                        .get();
-            }
-        }
+    /** On a system of their own: a night with a page and an abort, the raised limit that followed, and 100 days of totals. */
+    private void makeHistory() throws Exception {
+        importPast(Peers.ROOT + "/examples/totals.csv");
+        importPast(
+                product.write(
+                        "night.csv",
+                        NIGHT
+                                + "2026-03-01 22:00:00,0,LOADS,1000,100\n2026-03-01 23:00:00,0,LOADS,1000,1000\n2026-03-02 00:00:00,0,LOADS,4000,1000\n"),
+                product.write(
+                        "log.csv",
+                        "StartTime,UserName,SessionID,ErrorCode,ErrorText\n2026-03-01 23:01:00,ETL,4711,2644,No more room in database LOADS.\n"));
+        receiver.awaitText("SALES");
+        String alert = new ObjectMapper()
+                .readTree(product.get("/api/space?system=default&database=STAGE_ORDERS&kind=perm")
+                        .body())
+                .at("/alerts/0/id")
+                .asText();
+        HttpRequest acknowledge = HttpRequest.newBuilder(URI.create(product.url("/api/acknowledgements")))
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(
+                        "{\"alert\": \"" + alert + "\", \"note\": \"on it for good\"}"))
+                .build();
+        assertThat(HttpClient.newHttpClient()
+                        .send(acknowledge, HttpResponse.BodyHandlers.ofString())
+                        .statusCode())
+                .isEqualTo(200);
+        SOON.until(() ->
+                product.get("/api/history?since=2026-03-01T00:00:00Z").body().contains("on it for good"));
+    }
+
+    private void importPast(String... files) throws Exception {
+        Run run = product.launch(Stream.concat(Stream.of("import", "--system=past"), Stream.of(files))
+                .toArray(String[]::new));
+        assertThat(run.exit()).as(run.output()).isZero();
+    }
+
+    private void assertHistoryIsWhole() throws Exception {
+        assertThat(output("history", "--since=2026-03-01", "--system=past", "--database=LOADS"))
+                .contains(
+                        "CRITICAL  LOADS perm on past",
+                        "(session 4711) aborted with error 2644",
+                        "the limit went from 1 KB to 4 KB");
+        assertThat(output("capacity", "--system=past")).contains("99 days of history", "SALES", "2026-03-26");
+        assertThat(product.get("/metrics").body())
+                .contains("teradata_capacity_full_timestamp_seconds{database=\"SALES\"");
+        assertThat(product.get("/api/space?system=default&database=STAGE_ORDERS&kind=perm")
+                        .body())
+                .contains("on it for good");
+        SOON.untilAsserted(
+                () -> assertThat(product.get("/api/space-history?system=past&database=LOADS&kind=perm&length=1d")
+                                .body())
+                        .contains("\"highBytes\":100,"));
+
+        importPast(product.write("later.csv", NIGHT + "2026-03-03 00:00:00,0,LOADS,4000,1100\n"));
+        SOON.untilAsserted(() -> assertThat(Committed.records(cluster, cluster.changelog("space", "extremes")))
+                .as("the days that the forecast has learned")
+                .map(record -> AvroSerde.of(SampledDays.class)
+                        .decode(record.value())
+                        .getDays()
+                        .size())
+                .contains(2));
+    }
+
+    private String output(String... args) throws Exception {
+        Run run = product.launch(args);
+        assertThat(run.exit()).as(run.output()).isZero();
+        return run.output();
     }
 
     private static SpaceEvent sample(String database, SpaceKind kind, Instant at, long used) {
@@ -243,13 +276,5 @@ class StoredFormatsIT {
                         "LIVE".getBytes(UTF_8),
                         AvroSerde.INPUTS.encode(event)))
                 .get();
-    }
-
-    private static String text(byte[] bytes) {
-        return bytes == null ? "" : Base64.getEncoder().encodeToString(bytes);
-    }
-
-    private static byte[] bytes(String text) {
-        return text.isEmpty() ? null : Base64.getDecoder().decode(text);
     }
 }

@@ -20,9 +20,14 @@ public final class MockReceiver implements AutoCloseable {
     public final List<Request> requests = new CopyOnWriteArrayList<>();
     public volatile IntSupplier status = () -> 202;
 
-    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private final HttpServer server;
 
     public MockReceiver() throws IOException {
+        this(0);
+    }
+
+    public MockReceiver(int port) throws IOException {
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         server.createContext("/", exchange -> {
             int answer = status.getAsInt();
             requests.add(new Request(

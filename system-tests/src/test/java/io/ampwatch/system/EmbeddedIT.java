@@ -6,16 +6,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.ampwatch.cli.service.Ports;
 import io.ampwatch.system.Product.Run;
+import io.ampwatch.transport.kafka.Cluster;
 import io.ampwatch.transport.testing.MockReceiver;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -78,6 +83,26 @@ class EmbeddedIT {
                         "STAGE_ORDERS firing critical", "FINANCE firing warning", "FINANCE resolved warning");
 
         theRemedyFollowsASecondImportThatWarnsNobodyAgain();
+        anApplicationWithoutInputCommitsNothing();
+    }
+
+    /** Each transaction that reaches the broker raises its producer's epoch. */
+    private void anApplicationWithoutInputCommitsNothing() throws Exception {
+        try (Admin admin = Admin.create(new Cluster("127.0.0.1:" + kafkaPort).clientProperties())) {
+            String id = admin.listTransactions().all().get().stream()
+                    .map(TransactionListing::transactionalId)
+                    .filter(name -> name.startsWith("ampwatch-tables"))
+                    .findFirst()
+                    .orElseThrow();
+            AtomicInteger last = new AtomicInteger();
+            SOON.during(Duration.ofSeconds(3)).until(() -> {
+                int epoch = admin.describeTransactions(List.of(id))
+                        .description(id)
+                        .get()
+                        .producerEpoch();
+                return epoch > 0 && last.getAndSet(epoch) == epoch;
+            });
+        }
     }
 
     private void theRemedyFollowsASecondImportThatWarnsNobodyAgain() throws Exception {

@@ -24,7 +24,6 @@ public final class ServiceNotes {
     /** One line each. The policy is that of the command's configuration. */
     public static List<String> of(Snapshot snapshot, Policy policy, Instant now) {
         List<String> notes = new ArrayList<>();
-
         Optional<SystemTables> tables = snapshot.systemTables();
         List<String> ages = new ArrayList<>();
         snapshot.spaceStates()

@@ -4,7 +4,6 @@ import io.ampwatch.collector.Events;
 import io.ampwatch.rules.SpaceEvaluator;
 import io.ampwatch.rules.capacity.CapacityWarnings;
 import io.ampwatch.rules.evaluation.EncodedStore;
-import io.ampwatch.rules.evaluation.GrowingStore;
 import io.ampwatch.rules.evaluation.MemoryStore;
 import io.ampwatch.rules.evaluation.SpaceOutput;
 import io.ampwatch.rules.evaluation.SpaceStores;

@@ -1,18 +1,21 @@
-package io.ampwatch.rules.evaluation;
+package io.ampwatch.cli.report;
 
+import io.ampwatch.rules.evaluation.EncodedStore;
+import io.ampwatch.rules.evaluation.MemoryStore;
+import io.ampwatch.rules.evaluation.Store;
 import java.util.List;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
 /** A store in memory that keeps its values as objects, which is fastest, until it has so many that it must pack them. */
-public final class GrowingStore<V extends SpecificRecord> implements Store<V> {
+final class GrowingStore<V extends SpecificRecord> implements Store<V> {
     /** So many take a few megabytes. */
     static final int MOST_OBJECTS = 5000;
 
     private final Class<V> type;
     private Store<V> values = new MemoryStore<>();
 
-    public GrowingStore(Class<V> type) {
+    GrowingStore(Class<V> type) {
         this.type = type;
     }
 

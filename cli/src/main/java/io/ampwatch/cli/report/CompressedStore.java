@@ -1,7 +1,8 @@
-package io.ampwatch.rules.evaluation;
+package io.ampwatch.cli.report;
 
 import static java.util.Objects.requireNonNull;
 
+import io.ampwatch.rules.evaluation.Store;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,7 +1,9 @@
-package io.ampwatch.rules.evaluation;
+package io.ampwatch.cli.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.ampwatch.rules.evaluation.MemoryStore;
+import io.ampwatch.rules.evaluation.Store;
 import io.ampwatch.schemas.avro.Position;
 import java.time.Instant;
 import java.util.List;

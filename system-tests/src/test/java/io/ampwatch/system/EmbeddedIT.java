@@ -71,7 +71,7 @@ class EmbeddedIT {
         assertThat(twin.exit()).isEqualTo(3);
         assertThat(twin.output()).hasLineCount(1).contains("another AmpWatch is running");
         service.stop();
-        assertThat(service.output()).hasLineCount(7).endsWith("Stopped.\n");
+        assertThat(withoutSlowStart(service)).hasLineCount(7).endsWith("Stopped.\n");
 
         product.start("run");
         product.awaitMetric(FINANCE_USED);
@@ -196,7 +196,7 @@ class EmbeddedIT {
         demo.stop();
 
         assertThat(demo.output()).contains(":" + product.httpPort + "/metrics");
-        assertThat(demo.output()
+        assertThat(withoutSlowStart(demo)
                         .lines()
                         .filter(line -> !line.matches("Starting .*|AmpWatch is ready.*|.*(WARNING SENSORS|digest).*"))
                         .filter(line -> !line.isEmpty() && !line.startsWith(" ") && !line.contains("(simulated)"))
@@ -205,6 +205,11 @@ class EmbeddedIT {
         assertThat(demo.output()).containsPattern("CRITICAL STAGE_ORDERS.*Most on AMP \\d+: ORDERS_IN");
         assertThat(hook.messageIds()).isEmpty();
         assertThat(folder).isDirectoryNotContaining(Files::isDirectory);
+    }
+
+    /** On a busy machine, the service says what it is waiting for. */
+    private static String withoutSlowStart(Run service) throws Exception {
+        return service.output().replaceFirst("(?s)[^\n]*Not ready: [^\n]*\n(.*?)[^\n]*All parts are working.\n", "$1");
     }
 
     /** Runs the command of the demo's suggestions that begins so. */

@@ -68,7 +68,7 @@ class StoredFormatsIT {
 
     private final int port = Ports.anyFree();
     private final Cluster cluster = new Cluster("127.0.0.1:" + port);
-    private final MockReceiver receiver = new MockReceiver(RECEIVER_PORT);
+    private MockReceiver receiver;
     private EmbeddedBroker broker;
     private Product product;
     private KafkaProducer<byte[], byte[]> producer;
@@ -77,6 +77,7 @@ class StoredFormatsIT {
 
     @BeforeEach
     void start() throws Exception {
+        receiver = new MockReceiver(RECEIVER_PORT);
         broker = new EmbeddedBroker(folder.resolve("broker"), port);
         product = new Product(folder, "kafka: {bootstrapServers: '" + cluster + "'}\n" + KEEP_ALL + receiver.yaml());
         producer =

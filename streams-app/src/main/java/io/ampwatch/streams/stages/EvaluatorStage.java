@@ -25,7 +25,6 @@ import io.ampwatch.streams.topology.ProcessorIo;
 import io.ampwatch.streams.topology.Stage;
 import io.ampwatch.transport.kafka.Topic;
 import io.ampwatch.transport.threads.ClockSteps;
-import io.ampwatch.transport.threads.Stopwatch;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Meter;
 import java.time.Duration;
@@ -46,8 +45,8 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
     /** A tick that has not come back by then is sent again. HistoryRetention may have dropped it. */
     private static final Duration TICK_TIMEOUT = Duration.ofMinutes(1);
 
-    /** In a storm of alerts, a commit for each would leave no time to judge. */
-    private static final Duration EARLY_COMMITS_APART = Duration.ofMillis(100);
+    /** Input that has waited this long has more behind it. A commit for each alert would let that backlog grow. */
+    private static final Duration BEHIND = Duration.ofMillis(100);
 
     final ProcessorIo io;
     private final RefusalNotes refusals;
@@ -60,7 +59,7 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
     private final ReadPosition position;
     private final EpisodeRecorder episodes = new EpisodeRecorder(this::describe, this::history);
     private Instant since;
-    private Stopwatch sinceEarlyCommit = new Stopwatch();
+    private Instant lastArrival = Instant.EPOCH;
 
     /** The counter is named after the readings that the stage judges. */
     EvaluatorStage(ProcessorIo io, Output<E, E> input, String counter, String readings) {
@@ -113,6 +112,7 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
             io.write(input, event);
             return;
         }
+        lastArrival = arrival;
         if (payload instanceof Tick) {
             tickSentAt.remove(Names.fold(system));
         }
@@ -193,8 +193,8 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
 
     /** Readers see an alert only once it is committed. */
     private void commitIfCritical(Alert alert) {
-        if (alert.getSeverity() == Severity.CRITICAL && sinceEarlyCommit.hasRun(EARLY_COMMITS_APART)) {
-            sinceEarlyCommit = new Stopwatch();
+        if (alert.getSeverity() == Severity.CRITICAL
+                && Duration.between(lastArrival, io.now()).abs().compareTo(BEHIND) < 0) {
             io.commit();
         }
     }

@@ -13,6 +13,7 @@ import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.cli.service.RunningService;
 import io.ampwatch.collector.Events;
 import io.ampwatch.collector.exports.Exports;
+import io.ampwatch.collector.exports.FileAges;
 import io.ampwatch.collector.exports.WholeExportMarker;
 import io.ampwatch.collector.exports.values.ExportContext;
 import io.ampwatch.collector.exports.values.Times;
@@ -136,15 +137,16 @@ final class ExportOptions {
         return config.system(name);
     }
 
-    /** The arrival is as in {@link ExportContext}. */
-    void read(TeradataSystem source, @Nullable Instant arrival, Path scratch, Events events) throws IOException {
+    /** The arrival is as in {@link ExportContext}. A file that {@code --as-of} dates has no age. */
+    FileAges read(TeradataSystem source, @Nullable Instant arrival, Path scratch, Events events) throws IOException {
         if (files.isEmpty()) {
             throw new BadUsage("name a FILE to " + command.name() + ", or - for standard input");
         }
         Instant time = asOf == null ? Instant.now().truncatedTo(ChronoUnit.MILLIS) : time(asOf, source, arrival);
         List<String> warnings = new ArrayList<>();
+        FileAges ages;
         try (TerminalProgress progress = new TerminalProgress()) {
-            Exports.read(
+            ages = Exports.read(
                     files,
                     new ExportContext(source.name(), source.zone(), time, arrival),
                     scratch,
@@ -153,6 +155,7 @@ final class ExportOptions {
                     warnings::add);
         }
         warnings.forEach(this::warn);
+        return asOf == null ? ages : new FileAges();
     }
 
     void warn(String warning) {

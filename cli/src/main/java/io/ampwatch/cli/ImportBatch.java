@@ -4,6 +4,7 @@ import io.ampwatch.cli.report.AbortsAndTotals;
 import io.ampwatch.cli.report.DiskBuffer;
 import io.ampwatch.cli.service.Requests;
 import io.ampwatch.collector.Events;
+import io.ampwatch.collector.exports.FileAges;
 import io.ampwatch.schemas.avro.ImportEnd;
 import io.ampwatch.schemas.avro.ImportStart;
 import io.ampwatch.schemas.avro.RoundEnd;
@@ -82,7 +83,7 @@ final class ImportBatch implements Events, Closeable {
     }
 
     /** The interval is that of ImportEnd. Files of tables that ride along with spaces are often renewed less often. */
-    void send(String system, @Nullable Integer intervalSeconds, Requests requests) {
+    void send(String system, @Nullable Integer intervalSeconds, FileAges ages, Requests requests) {
         Events out = requests.events();
         out.space(new SpaceEvent(system, new ImportStart()));
         out.table(new TableEvent(system, new ImportStart()));
@@ -94,11 +95,12 @@ final class ImportBatch implements Events, Closeable {
             }
         });
         if (samples + totals() + aborts() > 0) {
-            requests.askSpaces(id -> new ImportEnd(id, newestSpaceRound, intervalSeconds));
+            requests.askSpaces(id -> new ImportEnd(id, newestSpaceRound, intervalSeconds, ages.spacesWrittenAt()));
         }
         if (tableReadings > 0) {
             boolean ridesAlong = samples > 0 && intervalSeconds != null && intervalSeconds > 0;
-            requests.askTables(id -> new ImportEnd(id, newestTableRounds, ridesAlong ? null : intervalSeconds));
+            requests.askTables(id ->
+                    new ImportEnd(id, newestTableRounds, ridesAlong ? null : intervalSeconds, ages.tablesWrittenAt()));
         }
     }
 

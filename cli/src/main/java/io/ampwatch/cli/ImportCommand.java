@@ -5,6 +5,7 @@ import io.ampwatch.cli.config.Config.TeradataSystem;
 import io.ampwatch.cli.service.BrokerLogon;
 import io.ampwatch.cli.service.Lifetime;
 import io.ampwatch.cli.service.Requests;
+import io.ampwatch.collector.exports.FileAges;
 import io.ampwatch.schemas.refusals.BadSetting;
 import io.ampwatch.schemas.refusals.BadUsage;
 import io.ampwatch.schemas.text.Units;
@@ -62,10 +63,10 @@ final class ImportCommand implements Callable<Integer> {
         try (Lifetime lifetime = new Lifetime()) {
             Path scratch = lifetime.temporaryFolder();
             ImportBatch batch = lifetime.open(() -> new ImportBatch(scratch));
-            exports.read(system, Instant.now(), scratch, batch);
+            FileAges ages = exports.read(system, Instant.now(), scratch, batch);
             Requests requests = lifetime.open(
                     () -> new Requests(BrokerLogon.forCommand(config).wire(), system.name()));
-            batch.send(system.name(), intervalSeconds, requests);
+            batch.send(system.name(), intervalSeconds, ages, requests);
             Optional<Requests.Answers> answers = requests.await();
             reportSent(batch, system.name(), out);
             if (batch.isFiltered()) {
@@ -122,6 +123,10 @@ final class ImportCommand implements Callable<Integer> {
                     + (samples > 0 ? " Old samples still go to the history." : ""));
         } else if (batch.samples() + batch.tableReadings() > 0) {
             out.println(batch.totals() + batch.aborts() == 0 ? "All were judged." : "The rest were all judged.");
+        }
+        if (answers.spaces().getStale() || answers.tables().getStale()) {
+            out.println("A file without a CollectedAt column has not been written since it was last imported,"
+                    + " so it is no sign of life. Check the job that exports it.");
         }
         Map<String, Integer> live = new LinkedHashMap<>(answers.spaces().getIntervalSeconds());
         live.putAll(new TreeMap<>(answers.tables().getIntervalSeconds()));

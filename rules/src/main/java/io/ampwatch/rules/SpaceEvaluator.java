@@ -16,6 +16,7 @@ import io.ampwatch.rules.space.SpaceRewind;
 import io.ampwatch.rules.space.SpaceRules;
 import io.ampwatch.rules.space.SpaceStatuses;
 import io.ampwatch.rules.space.Spread;
+import io.ampwatch.rules.systems.LapseWatch;
 import io.ampwatch.rules.systems.RewordQueue;
 import io.ampwatch.rules.systems.RoundCounter;
 import io.ampwatch.rules.systems.SpaceRemoval;
@@ -67,7 +68,7 @@ public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
     private final SpaceOutput out;
     private final SpaceRules rules;
     private final SystemStates states;
-    private final SpaceRemoval removal;
+
     private final RoundCounter rounds;
     private final SystemEvaluator systems;
     private final RewordQueue rewording;
@@ -82,7 +83,7 @@ public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
         rules = new SpaceRules(policy, stores);
 
         states = new SystemStates(stores.systems(), policy);
-        removal = new SpaceRemoval(stores, states, policy, out);
+        SpaceRemoval removal = new SpaceRemoval(stores, states, policy, out);
         rounds = new RoundCounter(states, stores.rounds(), policy);
         systems = new SystemEvaluator(
                 states, rounds, new SpaceSweep(spaces, rules, removal, states, out), removal, policy, out);
@@ -112,7 +113,7 @@ public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
         } else if (event.getEvent() instanceof SpaceTotals totals) {
             history.totals(name, totals);
         } else if (event.getEvent() instanceof Forget order) {
-            removal.forget(name, order, arrival);
+            systems.forget(name, order, arrival);
         } else if (event.getEvent() instanceof RoundEnd round) {
             states.update(name, system -> systems.endRound(system, round, arrival));
             rewording.drain(name);
@@ -218,6 +219,7 @@ public final class SpaceEvaluator implements Evaluator<SpaceEvent> {
         }
         if (state != null) {
             SpaceWitness.change(state, sample, status).ifPresent(out::history);
+            LapseWatch.noteGap(state, status.getSampledAt());
         }
         state = state == null ? SpaceRules.blank(status) : state;
         state.setOwnLimitBytes(status.getProfileLimit() ? sample.getLimitBytes() : null);

@@ -26,6 +26,9 @@ class RegularImportsTest {
 
     private final Timeline system = new Timeline(1000, 1, 0, 0);
 
+    /** As in ImportEnd. */
+    private Instant writtenAt;
+
     /** Times are in seconds. Gives the interval that the import is told of, or 0. */
     private int imported(String database, long sampledAt, long arrival, Integer stated, boolean whole) {
         Instant at = START.plusSeconds(sampledAt);
@@ -38,7 +41,7 @@ class RegularImportsTest {
                 new ImportStart(),
                 sample,
                 new RoundEnd(at, 1, !whole, 0, whole ? List.of(SpaceKind.PERM) : List.of()),
-                new ImportEnd("id", Map.of("space", at), stated))) {
+                new ImportEnd("id", Map.of("space", at), stated, writtenAt))) {
             system.watch.take(new SpaceEvent("prod", event), START.plusSeconds(arrival));
         }
         return system.receipt.getIntervalSeconds().getOrDefault("space", 0);
@@ -142,6 +145,41 @@ class RegularImportsTest {
         }
 
         assertThat(silenceAt(1200)).containsExactly("firing critical");
+    }
+
+    @Test
+    void aFileWithoutTimesThatIsNotWrittenAgainIsNoSignOfLife() {
+        writtenAt = START;
+        freshAt(0, 600, 1200);
+        assertThat(system.receipt.getStale()).isFalse();
+
+        freshAt(1800, 2400, 3000);
+        assertThat(system.receipt.getStale()).isTrue();
+        assertThat(silenceAt(3400)).containsExactly("firing critical");
+
+        writtenAt = START.plusSeconds(3590);
+        freshAt(3600);
+        assertThat(silenceAt(3600)).containsExactly("firing critical", "resolved critical");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-DAY, -900, 0, 900})
+    void aFileThatIsWrittenForEachImportIsASignOfLifeByAnyClock(int secondsAhead) {
+        for (long at = 0; at <= 3000; at += 300) {
+            writtenAt = START.plusSeconds(at + secondsAhead);
+            freshAt(at);
+            assertThat(system.receipt.getStale()).isFalse();
+        }
+
+        assertThat(silenceAt(3300)).isEmpty();
+    }
+
+    @Test
+    void aFileThatWasWrittenMinutesAgoIsStillFresh() {
+        writtenAt = START;
+        freshAt(0, 12, 24, 36, 48, 60, 72, 84);
+
+        assertThat(silenceAt(90)).isEmpty();
     }
 
     @Test

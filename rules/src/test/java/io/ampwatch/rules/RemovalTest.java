@@ -93,7 +93,7 @@ class RemovalTest {
 
         assertThat(databases()).containsExactly("A/B", "AB");
         assertThat(system.story("space-limit")).hasSize(4).endsWith("5 resolved critical full forgotten");
-        assertThat(system.receipt).isEqualTo(new Receipt("id", 0L, Map.of(), 2, 0, 1));
+        assertThat(system.receipt).isEqualTo(new Receipt("id", 0L, Map.of(), 2, 0, 1, false));
         assertThat(system.systems.all().get(0).getSpaces()).isEqualTo(2);
     }
 
@@ -109,7 +109,7 @@ class RemovalTest {
 
         assertThat(system.spaces.all()).isEmpty();
         assertThat(system.systems.all()).isEmpty();
-        assertThat(system.receipt).isEqualTo(new Receipt("id", 0L, Map.of(), spaces, 1, spaces / 2 + 1));
+        assertThat(system.receipt).isEqualTo(new Receipt("id", 0L, Map.of(), spaces, 1, spaces / 2 + 1, false));
         assertThat(system.story("telemetry-silent")).endsWith("10 resolved critical unknown forgotten");
         assertThat(sample(-1, "DB1", SpaceKind.PERM, 100)).isTrue();
     }
@@ -119,7 +119,7 @@ class RemovalTest {
         system.send(0, new Forget("id", null, null));
         system.workOff(0);
 
-        assertThat(system.receipt).isEqualTo(new Receipt("id", 0L, Map.of(), 0, 0, 0));
+        assertThat(system.receipt).isEqualTo(new Receipt("id", 0L, Map.of(), 0, 0, 0, false));
         assertThat(system.systems.all()).isEmpty();
     }
 }

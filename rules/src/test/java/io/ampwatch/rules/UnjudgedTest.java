@@ -141,7 +141,7 @@ class UnjudgedTest {
         for (int minute = 0; minute <= 4; minute++) {
             site.clock(minute).sample(minute, minute == 0 ? "A" : "A ", 1);
             site.send(new RoundEnd(time(minute), 1, true, 0, List.of()));
-            site.send(new ImportEnd("id", Map.of("space", time(minute)), 60));
+            site.send(new ImportEnd("id", Map.of("space", time(minute)), 60, null));
         }
 
         assertThat(site.story(SILENT)).containsExactly("firing critical space-feed");

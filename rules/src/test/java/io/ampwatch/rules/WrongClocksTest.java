@@ -121,7 +121,7 @@ class WrongClocksTest {
         for (int minute = 0; minute < 8; minute++) {
             int dated = minute == 1 ? 10 : minute;
             site.clock(minute).sample(dated, "A", 1).send(new RoundEnd(time(dated), 1, true, 0, List.of()));
-            site.send(new ImportEnd("id", Map.of("space", time(dated)), 60));
+            site.send(new ImportEnd("id", Map.of("space", time(dated)), 60, null));
         }
 
         assertThat(site.story("telemetry-silent")).isEmpty();

@@ -9,6 +9,7 @@ import io.ampwatch.transport.testing.MockReceiver;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -73,6 +74,27 @@ class ImportFeedIT {
             hook.awaitAlert("null resolved critical");
             SOON.until(() -> heartbeat.requests.size() > beats);
             assertThat(hook.alerts()).hasSize(8).doesNotHaveDuplicates();
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void aFileWithoutTimesThatItsJobNoLongerRenewsPages() throws Exception {
+        try (MockReceiver hook = new MockReceiver();
+                Product product = new Product(folder, hook.yaml() + "kafka: {embeddedPort: " + Ports.anyFree() + "}")) {
+            product.start("run");
+            String file = product.write("export.csv", STANDARD);
+            Files.setLastModifiedTime(
+                    folder.resolve(file), FileTime.from(Instant.now().minus(Duration.ofHours(1))));
+            assertThat(succeed(product, "import", file, "--every=5s")).doesNotContain("no sign of life");
+            SOON.until(() -> {
+                assertThat(succeed(product, "import", file, "--every=5s")).contains("no sign of life");
+                return hook.alerts().contains("null firing critical");
+            });
+
+            product.write("export.csv", STANDARD);
+            assertThat(succeed(product, "import", file, "--every=5s")).doesNotContain("no sign of life");
+            hook.awaitAlert("null resolved critical");
         }
     }
 

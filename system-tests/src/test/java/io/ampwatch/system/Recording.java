@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Base64;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.Producer;
@@ -33,8 +35,10 @@ record Recording(Path file) {
         }
     }
 
-    boolean holds(String topic) throws IOException {
-        return Files.readString(file).contains(topic + "\t");
+    Set<String> topics() throws IOException {
+        return Files.readAllLines(file).stream()
+                .map(line -> line.split("\t", -1)[0])
+                .collect(Collectors.toSet());
     }
 
     void save(Cluster cluster) throws Exception {
@@ -60,11 +64,11 @@ record Recording(Path file) {
      * recording lacks is left for the service to create.
      */
     void restore(KafkaSettings kafka, Producer<byte[], byte[]> producer) throws Exception {
-        String recorded = Files.readString(file);
+        Set<String> recorded = topics();
         try (Admin admin = Admin.create(kafka.cluster().clientProperties())) {
             admin.createTopics(TopicDefinition.all(kafka, 1, Topic::partitions).stream()
                             .map(topic -> topic.newTopic(key -> true))
-                            .filter(topic -> recorded.contains(topic.name() + "\t"))
+                            .filter(topic -> recorded.contains(topic.name()))
                             .toList())
                     .all()
                     .get();

@@ -134,7 +134,7 @@ class StoredFormatsIT {
             assertThat(history.output())
                     .contains("CRITICAL  STAGE_ORDERS perm on default", "ops accepted", "It still fires.");
         });
-        if (recording.holds(cluster.changelog("history", "days"))) {
+        if (recording.topics().contains(cluster.changelog("history", "days"))) {
             assertHistoryIsWhole();
         }
     }
@@ -227,9 +227,8 @@ class StoredFormatsIT {
     }
 
     private void importPast(String... files) throws Exception {
-        Run run = product.launch(Stream.concat(Stream.of("import", "--system=past"), Stream.of(files))
+        output(Stream.concat(Stream.of("import", "--system=past"), Stream.of(files))
                 .toArray(String[]::new));
-        assertThat(run.exit()).as(run.output()).isZero();
     }
 
     private void assertHistoryIsWhole() throws Exception {

@@ -2,6 +2,7 @@ package io.ampwatch.cli.report;
 
 import io.ampwatch.rules.SpaceEvaluator;
 import io.ampwatch.rules.alerts.Subject;
+import io.ampwatch.rules.feeds.Instants;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.tables.TableEvaluator;
 import io.ampwatch.schemas.avro.Alert;
@@ -12,13 +13,19 @@ import io.ampwatch.schemas.text.Units;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a reader must know about figures that come from the service: their age, and whatever casts doubt on them. */
 public final class ServiceNotes {
+    private record Spaces(@Nullable Instant latest, long withoutPeaks) {
+        Spaces and(Spaces more) {
+            return new Spaces(Instants.later(latest, more.latest), withoutPeaks + more.withoutPeaks);
+        }
+    }
+
     private ServiceNotes() {}
 
     /** One line each. The policy is that of the command's configuration. */
@@ -26,10 +33,10 @@ public final class ServiceNotes {
         List<String> notes = new ArrayList<>();
         Optional<SystemTables> tables = snapshot.systemTables();
         List<String> ages = new ArrayList<>();
-        snapshot.spaceStates()
-                .map(space -> space.getStatus().getSampledAt())
-                .max(Comparator.naturalOrder())
-                .ifPresent(latest -> ages.add("spaces as of " + age(latest, now)));
+        Spaces spaces = snapshot.spaceStates()
+                .map(space -> new Spaces(space.getStatus().getSampledAt(), space.getAllPeaks() == null ? 1 : 0))
+                .reduce(new Spaces(null, 0), Spaces::and);
+        Optional.ofNullable(spaces.latest()).ifPresent(latest -> ages.add("spaces as of " + age(latest, now)));
         tables.ifPresent(known -> ages.add("tables as of " + age(known.getSeenAt(), now)));
         notes.add("asked the service about " + snapshot.system()
                 + (ages.isEmpty() ? "" : ": " + String.join(", ", ages)) + ".");
@@ -41,11 +48,8 @@ public final class ServiceNotes {
             notes.add(
                     "the service has other thresholds or DBS Control settings than this report. For its own verdicts, give its --config.");
         }
-        long withoutPeaks = snapshot.spaceStates()
-                .filter(space -> space.getAllPeaks() == null)
-                .count();
-        if (withoutPeaks > 0) {
-            notes.add("what-if and plan lack the peaks of " + Units.count(withoutPeaks, "space")
+        if (spaces.withoutPeaks() > 0) {
+            notes.add("what-if and plan lack the peaks of " + Units.count(spaces.withoutPeaks(), "space")
                     + " until the first sample after the upgrade.");
         }
         return notes;

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -33,6 +35,14 @@ final class ExportFiles {
         } catch (CsvParseException e) {
             throw Sheet.unreadable(name(file), e);
         }
+    }
+
+    /** What comes through a pipe is written now. */
+    static Instant writtenAt(Path file) throws IOException {
+        Instant time = !file.equals(STANDARD_INPUT) && Files.isRegularFile(file)
+                ? Files.getLastModifiedTime(file).toInstant()
+                : Instant.now();
+        return time.truncatedTo(ChronoUnit.MILLIS);
     }
 
     /** A pipe can be read only once, so it is copied. */

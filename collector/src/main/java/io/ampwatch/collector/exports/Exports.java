@@ -33,8 +33,9 @@ import io.ampwatch.transport.threads.ReadAhead;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -62,6 +63,7 @@ public final class Exports {
     private final Path scratch;
     private final DoubleConsumer progress;
     private final Rows rows;
+    private final FileAges ages = new FileAges();
     private double done;
 
     private Exports(ExportContext context, Path scratch, DoubleConsumer progress, Rows rows) {
@@ -78,7 +80,7 @@ public final class Exports {
      * @param progress hears the share of the work that is done: one half for reading, one for handing over
      * @param warnings hears of each result or abort that is left out
      */
-    public static void read(
+    public static FileAges read(
             List<Path> files,
             ExportContext context,
             Path scratch,
@@ -86,11 +88,11 @@ public final class Exports {
             Events events,
             Consumer<String> warnings)
             throws IOException {
-        List<Sheet> sheets = new ArrayList<>();
+        Map<Sheet, Instant> writtenAt = new LinkedHashMap<>();
         long bytes = 0;
         for (Path file : files) {
             for (Sheet sheet : ExportFiles.sheets(file, scratch, warnings)) {
-                sheets.add(sheet);
+                writtenAt.put(sheet, ExportFiles.writtenAt(file));
                 bytes += sheet.bytes();
             }
         }
@@ -101,18 +103,20 @@ public final class Exports {
                         new DiskSort<>(new SpaceTotalRow.Codec(names), SpaceTotalRow.ORDER, scratch);
                 DiskSort<Abort> aborts = new DiskSort<>(new AbortCodec(), AbortQueue.BY_TIME, scratch)) {
             Exports exports = new Exports(context, scratch, progress, new Rows(spaces, tables, totals, aborts));
-            for (Sheet sheet : sheets) {
-                exports.readSheet(sheet, 0.5 / bytes, warnings);
+            for (Map.Entry<Sheet, Instant> sheet : writtenAt.entrySet()) {
+                exports.readSheet(sheet.getKey(), sheet.getValue(), 0.5 / bytes, warnings);
             }
             // A log without errors is good news, and no fault.
-            if (exports.rows.figures() == 0 && sheets.stream().noneMatch(Sheet::isQueryLog)) {
+            if (exports.rows.figures() == 0 && writtenAt.keySet().stream().noneMatch(Sheet::isQueryLog)) {
                 throw new BadUsage("there are only total rows (TableName All), and no limits").at(names.get(0));
             }
             exports.handOver(events);
+            return exports.ages;
         }
     }
 
-    private void readSheet(Sheet sheet, double perByte, Consumer<String> warnings) throws IOException {
+    private void readSheet(Sheet sheet, Instant writtenAt, double perByte, Consumer<String> warnings)
+            throws IOException {
         Numbers numbers = new Numbers(sheet);
         SheetTimes times = new SheetTimes(sheet, context, scratch);
         try {
@@ -126,6 +130,9 @@ public final class Exports {
                 reader.finish();
             } else {
                 readSpacesAndTables(sheet, numbers, times, perByte);
+                if (!times.areGiven()) {
+                    ages.add(writtenAt, isAboutSpaces(sheet), isAboutTables(sheet));
+                }
             }
         } catch (CsvParseException e) {
             throw Sheet.unreadable(sheet.name(), e);
@@ -134,12 +141,11 @@ public final class Exports {
 
     private void readSpacesAndTables(Sheet sheet, Numbers numbers, SheetTimes times, double perByte)
             throws IOException {
-        boolean aboutSpaces = isAboutSpaces(sheet);
-        boolean aboutTables = !aboutSpaces || (sheet.has(Columns.TABLE) && TableRowReader.isIn(sheet));
+
         Optional<SpaceRowReader> spaceReader =
-                aboutSpaces ? Optional.of(new SpaceRowReader(sheet, numbers, times)) : Optional.empty();
+                isAboutSpaces(sheet) ? Optional.of(new SpaceRowReader(sheet, numbers, times)) : Optional.empty();
         Optional<TableRowReader> tableReader =
-                aboutTables ? Optional.of(new TableRowReader(sheet, numbers, times)) : Optional.empty();
+                isAboutTables(sheet) ? Optional.of(new TableRowReader(sheet, numbers, times)) : Optional.empty();
         readFigures(sheet, numbers, perByte, row -> {
             spaceReader.ifPresent(reader -> reader.read(row, rows.spaces()::add));
             tableReader.flatMap(reader -> reader.read(row)).ifPresent(rows.tables()::add);
@@ -178,6 +184,10 @@ public final class Exports {
     /** A sheet with no sign of tables is taken to be about spaces, so that its refusal names their columns. */
     private static boolean isAboutSpaces(Sheet sheet) {
         return SpaceRowReader.hasLimits(sheet) || !(sheet.has(Columns.TABLE) || TableRowReader.isIn(sheet));
+    }
+
+    private static boolean isAboutTables(Sheet sheet) {
+        return !isAboutSpaces(sheet) || (sheet.has(Columns.TABLE) && TableRowReader.isIn(sheet));
     }
 
     /** Merges the rounds of spaces and of tables, and the aborts, by time. Where times are equal, spaces come first. */

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ class ExportsTest {
 
     private final List<Object> rounds = new ArrayList<>();
     private double progress;
+    private FileAges ages;
 
     @TempDir
     Path folder;
@@ -55,7 +57,7 @@ class ExportsTest {
     private List<SpaceSample> read(List<Path> files) throws IOException {
         List<SpaceSample> samples = new ArrayList<>();
         ExportContext context = new ExportContext("prod", ZoneId.of("Europe/Paris"), NOW, NOW);
-        Exports.read(
+        ages = Exports.read(
                 files,
                 context,
                 folder,
@@ -103,6 +105,23 @@ class ExportsTest {
                         1,Été,All,2000000,1200000
                         1,Été,Orders,0,1200000
                         """));
+    }
+
+    @Test
+    void theAgeOfFilesWithoutTimesIsKeptApartForSpacesAndTables() throws IOException {
+        List<String> texts = List.of(
+                CLEAN,
+                "Vproc,DatabaseName,TableName,CurrentPerm\n0,Sales,Orders,1\n",
+                "CollectedAt," + HEADER + "2026-05-01 12:00,0,Dated,9,1\n");
+        List<Path> files = new ArrayList<>();
+        for (String text : texts) {
+            Path file = Files.writeString(folder.resolve("f" + files.size() + ".csv"), text);
+            files.add(Files.setLastModifiedTime(file, FileTime.from(NOW.plusSeconds(files.size()))));
+        }
+        read(files);
+
+        assertThat(ages.spacesWrittenAt()).isEqualTo(NOW);
+        assertThat(ages.tablesWrittenAt()).isEqualTo(NOW.plusSeconds(1));
     }
 
     @ParameterizedTest

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
@@ -51,8 +52,7 @@ public final class Changes {
     /** Throws a {@code KafkaException} if very many are pending already. */
     public synchronized void add(String key, SpecificRecord value, Instant now) {
         latest.values().removeIf(change -> isForgotten(change, now));
-        if (latest.remove(key) == null
-                && latest.values().stream().filter(Change::isPending).count() >= MOST_PENDING) {
+        if (latest.remove(key) == null && pending().count() >= MOST_PENDING) {
             throw new KafkaException("too many changes wait for Kafka");
         }
         latest.put(key, new Change(key, value, now, State.PENDING, null, null));
@@ -68,8 +68,7 @@ public final class Changes {
 
     /** The values of one type that Kafka has yet to take, oldest first. */
     public synchronized <T> List<T> pending(Class<T> type) {
-        return latest.values().stream()
-                .filter(Change::isPending)
+        return pending()
                 .map(Change::value)
                 .filter(type::isInstance)
                 .map(type::cast)
@@ -87,10 +86,10 @@ public final class Changes {
 
     /** Waits for the oldest change that is pending. */
     synchronized Change next() throws InterruptedException {
-        while (latest.values().stream().noneMatch(Change::isPending)) {
+        while (pending().findAny().isEmpty()) {
             wait();
         }
-        return latest.values().stream().filter(Change::isPending).findFirst().orElseThrow();
+        return pending().findFirst().orElseThrow();
     }
 
     /** Without a problem the change was stored. One that has been replaced meanwhile stays replaced. */
@@ -107,9 +106,12 @@ public final class Changes {
         onPendingChanged = listener;
     }
 
+    private Stream<Change> pending() {
+        return latest.values().stream().filter(Change::isPending);
+    }
+
     private void announce() {
-        onPendingChanged.accept(
-                latest.values().stream().filter(Change::isPending).toList());
+        onPendingChanged.accept(pending().toList());
         notifyAll();
     }
 

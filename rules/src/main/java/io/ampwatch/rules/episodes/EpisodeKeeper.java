@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.avro.specific.SpecificRecord;
@@ -49,6 +50,15 @@ public record EpisodeKeeper(Episodes stores, HistoryRetention retention) {
         } else if (event instanceof LimitChange change) {
             stores.changes().put(EpisodeKeys.of(change), change);
         }
+    }
+
+    /** Ends one slice of the open episodes whose alerts, by id, are known to be over. It goes on as an {@link Expiry} does. */
+    public Optional<String> endLeftOpen(String from, Predicate<String> isOver, Instant now) {
+        return inSlice(stores.episodes(), from, EpisodeKeys::of, episode -> {
+            if (episode.getEnd() == null && isOver.test(episode.getId())) {
+                end(episode, now);
+            }
+        });
     }
 
     /** One for each store. An episode is as old as its end. */
@@ -83,10 +93,14 @@ public record EpisodeKeeper(Episodes stores, HistoryRetention retention) {
         for (int i = 0; i + 1 < all.size(); i++) {
             Episode earlier = all.get(i);
             if (earlier.getEnd() == null) {
-                earlier.setEnd(new EpisodeEnd(all.get(i + 1).getStartedAt().minusMillis(1), EndKind.UNRECORDED, ""));
-                stores.episodes().put(EpisodeKeys.of(earlier), earlier);
+                end(earlier, all.get(i + 1).getStartedAt().minusMillis(1));
             }
         }
+    }
+
+    private void end(Episode episode, Instant at) {
+        episode.setEnd(new EpisodeEnd(at, EndKind.UNRECORDED, ""));
+        stores.episodes().put(EpisodeKeys.of(episode), episode);
     }
 
     private Instant oldest(Instant now) {
@@ -103,8 +117,18 @@ public record EpisodeKeeper(Episodes stores, HistoryRetention retention) {
 
     private static <V> Optional<String> expire(
             Store<V> store, String from, Function<V, String> key, Predicate<V> tooOld) {
+        return inSlice(store, from, key, value -> {
+            if (tooOld.test(value)) {
+                store.delete(key.apply(value));
+            }
+        });
+    }
+
+    /** Gives the key at which the next slice begins. */
+    private static <V> Optional<String> inSlice(
+            Store<V> store, String from, Function<V, String> key, Consumer<V> action) {
         List<V> slice = store.range("", from, SLICE + 1);
-        slice.stream().limit(SLICE).filter(tooOld).map(key).forEach(store::delete);
+        slice.stream().limit(SLICE).forEach(action);
         return slice.stream().skip(SLICE).findFirst().map(key);
     }
 }

@@ -27,12 +27,14 @@ public record ImportFeed(
      * @param latest whether some of it was judged, and the service has no later round
      * @param whole whether it holds the whole system
      * @param previousAt the latest time at which anything in it had been read before; null if all of it is new
+     * @param writtenAt that of ImportEnd
      */
     public record Round(
             Instant sampledAt,
             boolean latest,
             boolean whole,
-            @Nullable Instant previousAt) {}
+            @Nullable Instant previousAt,
+            @Nullable Instant writtenAt) {}
 
     /** The stated interval is that of ImportEnd. */
     public ImportFeed after(Round round, @Nullable Integer statedSeconds, Instant arrival) {
@@ -49,12 +51,32 @@ public record ImportFeed(
         if (statedSeconds != null && statedSeconds == 0) {
             return afterLastImport(round);
         }
-        if (!round.latest() || (rhythm != null && !round.sampledAt().isAfter(rhythm.getSampledAt()))) {
+        if (!round.latest()
+                || isStale(round)
+                || (rhythm != null && !round.sampledAt().isAfter(rhythm.getSampledAt()))) {
             return statedSeconds == null ? this : withInterval(statedSeconds, round, arrival);
         }
         ImportRhythm next = nextRhythm(round, arrival);
+        next.setWrittenAt(Instants.later(rhythm == null ? null : rhythm.getWrittenAt(), round.writtenAt()));
         int seconds = statedSeconds == null ? learnedSeconds(next) : statedSeconds;
         return new ImportFeed(next, seconds == 0 ? pulse : new Pulse(seconds, round.sampledAt(), arrival, true));
+    }
+
+    /**
+     * Whether a live feed has been sent old files again, whose rows have no time and so look new. The files may come from
+     * a machine with another clock, so they must also be no newer than those of an earlier import.
+     */
+    public boolean isStale(Round round) {
+        Instant written = round.writtenAt();
+        Instant newest = rhythm == null ? null : rhythm.getWrittenAt();
+        Instant previous = round.previousAt();
+        return intervalSeconds() > 0
+                && written != null
+                && newest != null
+                && previous != null
+                && !written.isAfter(newest)
+                && written.isBefore(previous)
+                && written.plus(FRESH).isBefore(round.sampledAt());
     }
 
     /** The seconds until the next import is due; 0 if none is expected. */
@@ -86,7 +108,7 @@ public record ImportFeed(
     private ImportRhythm nextRhythm(Round round, Instant arrival) {
         Instant at = round.sampledAt();
         if (rhythm == null) {
-            return new ImportRhythm(at, at, arrival, 0L, 0L);
+            return new ImportRhythm(at, at, arrival, 0L, 0L, null);
         }
         Instant previous = round.previousAt();
         if (previous == null || previous.isBefore(rhythm.getCycleSampledAt())) {
@@ -94,7 +116,7 @@ public record ImportFeed(
         }
         long gap = isFresh(rhythm, at, arrival) ? millis(rhythm.getCycleArrival(), arrival) : 0;
         boolean even = gap > 0 && rhythm.getGapMillis() > 0 && isAbout(gap, rhythm.getGapMillis());
-        return new ImportRhythm(at, at, arrival, gap, gap + (even ? rhythm.getEvenMillis() : 0));
+        return new ImportRhythm(at, at, arrival, gap, gap + (even ? rhythm.getEvenMillis() : 0), null);
     }
 
     /** A new rhythm must outlast the interval in force, so that a few imports by hand do not shorten it. */

@@ -41,7 +41,9 @@ public record SpaceRules(Policy policy, SpaceStores stores) {
                 null,
                 null,
                 null,
-                null);
+                null,
+                0L,
+                0L);
     }
 
     /** Makes the status the state's latest, and gives the alerts that changed. */

@@ -11,7 +11,9 @@ import io.ampwatch.rules.feeds.UnjudgedTally;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.rules.remedies.ReleaseFeatures;
 import io.ampwatch.schemas.avro.Alert;
+import io.ampwatch.schemas.avro.Forget;
 import io.ampwatch.schemas.avro.ImportEnd;
+import io.ampwatch.schemas.avro.ImportRhythm;
 import io.ampwatch.schemas.avro.InputLost;
 import io.ampwatch.schemas.avro.Pulse;
 import io.ampwatch.schemas.avro.Refused;
@@ -43,6 +45,9 @@ public record SystemEvaluator(
         List<RefusedName> refused = unjudged.getNames();
         int withoutFigures = refused.size() - unjudged.getCounted().size();
         boolean live = feeds(system).endRound(end, arrival);
+        if (live) {
+            lapses().recheck(system, arrival);
+        }
         RoundTotals round = rounds.latest(system.getSystem());
         if (round != null && speaksFor(end, round)) {
             takeTotals(system, round, end.getSpaces());
@@ -60,7 +65,16 @@ public record SystemEvaluator(
     }
 
     public void endImport(SystemState system, ImportEnd end, Instant arrival) {
+        ImportRhythm before = system.getImports();
         feeds(system).endImport(end, arrival);
+        lapses().afterImport(system, before, arrival);
+    }
+
+    public void forget(String name, Forget order, Instant arrival) {
+        removal.forget(name, order, arrival);
+        if (states.get(name).getLapses() != null) {
+            states.update(name, system -> lapses().recheck(system, arrival));
+        }
     }
 
     /** Where a feed has rounds, their ends judge what was refused. */
@@ -120,6 +134,7 @@ public record SystemEvaluator(
         SystemState system = states.get(subject.system());
         List<Alert> firing = new ArrayList<>(firing(system));
         firing.addAll(feeds(system).alerts(subject.at()).firing());
+        lapses().firing(system, subject.at()).ifPresent(firing::add);
         inputLost(system, subject.at())
                 .flatMap(rule -> policy.alerts().firing(rule, system.getStanding()))
                 .ifPresent(firing::add);
@@ -129,6 +144,10 @@ public record SystemEvaluator(
     /** For the feeds of sessions and of errors. */
     public void hear(String name, String feed, Pulse pulse) {
         states.update(name, system -> feeds(system).hear(feed, pulse));
+    }
+
+    private LapseWatch lapses() {
+        return new LapseWatch(sweep.spaces(), policy, out);
     }
 
     private SystemFeeds feeds(SystemState system) {

@@ -73,12 +73,15 @@ record SystemFeeds(SystemState system, RoundCounter counter, Policy policy, Spac
         Pulse before = system.getFeeds().get(FeedNames.SPACE);
         ImportFeed feed = new ImportFeed(system.getImports(), before);
         Instant at = end.getNewestRounds().get(FeedNames.SPACE);
+        boolean stale = false;
         if (at != null) {
             ImportFeed.Round round = new ImportFeed.Round(
                     at,
                     latest != null && at.equals(latest.getSampledAt()) && latest.getSpaces() > latest.getRefused(),
                     system.getCompleteRounds().contains(at),
-                    latest == null ? null : latest.getPreviousSampleAt());
+                    latest == null ? null : latest.getPreviousSampleAt(),
+                    end.getWrittenAt());
+            stale = feed.isStale(round);
             feed = feed.after(round, end.getIntervalSeconds(), arrival);
         }
         system.setImports(feed.rhythm());
@@ -90,6 +93,7 @@ record SystemFeeds(SystemState system, RoundCounter counter, Policy policy, Spac
         out.receipt(Receipt.newBuilder()
                 .setRequest(end.getRequest())
                 .setIgnored(system.getIgnoredSamples())
+                .setStale(stale)
                 .setIntervalSeconds(
                         feed.intervalSeconds() == 0 ? Map.of() : Map.of(FeedNames.SPACE, feed.intervalSeconds()))
                 .build());

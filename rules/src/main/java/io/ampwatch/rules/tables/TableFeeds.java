@@ -125,15 +125,21 @@ record TableFeeds(SystemTables system) {
     /** Takes the end of an import, and answers it. */
     void end(ImportEnd end, Instant arrival, TableOutput out) {
         Map<String, Integer> intervals = new TreeMap<>();
+        boolean stale = false;
         for (TableFeed which : TableFeed.values()) {
             Instant at = end.getNewestRounds().get(FeedNames.of(which));
             if (at != null) {
                 FeedState feed = state(which);
                 Pulse before = feed.getPulse();
                 ImportFeed.Round round = new ImportFeed.Round(
-                        at, at.equals(feed.getCountingAt()), isWhole(at), feed.getPreviousReadingAt());
-                ImportFeed after =
-                        new ImportFeed(feed.getImports(), before).after(round, end.getIntervalSeconds(), arrival);
+                        at,
+                        at.equals(feed.getCountingAt()),
+                        isWhole(at),
+                        feed.getPreviousReadingAt(),
+                        end.getWrittenAt());
+                ImportFeed imports = new ImportFeed(feed.getImports(), before);
+                stale |= imports.isStale(round);
+                ImportFeed after = imports.after(round, end.getIntervalSeconds(), arrival);
                 feed.setImports(after.rhythm());
                 feed.setPulse(after.pulse());
                 statusIfChanged(which, before, arrival).ifPresent(out::feed);
@@ -144,6 +150,7 @@ record TableFeeds(SystemTables system) {
         out.receipt(Receipt.newBuilder()
                 .setRequest(end.getRequest())
                 .setIgnored(system.getIgnoredReadings())
+                .setStale(stale)
                 .setIntervalSeconds(intervals)
                 .build());
         system.setIgnoredReadings(0);

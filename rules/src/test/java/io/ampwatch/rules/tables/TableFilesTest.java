@@ -120,7 +120,8 @@ class TableFilesTest {
         assertThat(catalog.firing("table-skew", "T")).isPresent();
 
         export(7, true);
-        catalog.send(new ImportStart(), at(0).setSize(SKEWED), new ImportEnd("id", Map.of("size", time(0)), null));
+        catalog.send(
+                new ImportStart(), at(0).setSize(SKEWED), new ImportEnd("id", Map.of("size", time(0)), null, null));
 
         assertThat(catalog.records.get(1).getReasons()).containsExactly("gone");
         assertThat(catalog.state("T")).isNull();
@@ -132,7 +133,7 @@ class TableFilesTest {
         for (int hour = 0; hour <= 2 * DAY; hour += DAY) {
             catalog.arrival = time(hour);
             export(hour, false);
-            catalog.send(new ImportEnd("id", Map.of("size", time(hour)), null));
+            catalog.send(new ImportEnd("id", Map.of("size", time(hour)), null, null));
         }
         assertThat(catalog.receipt.getIntervalSeconds()).isEqualTo(Map.of("size", 86_400));
 
@@ -150,7 +151,7 @@ class TableFilesTest {
 
         catalog.send(new Forget("id", "hr", "t"));
 
-        assertThat(catalog.receipt).isEqualTo(new Receipt("id", 0L, Map.of(), 1, 0, 1));
+        assertThat(catalog.receipt).isEqualTo(new Receipt("id", 0L, Map.of(), 1, 0, 1, false));
         assertThat(catalog.firing("table-skew", "T")).isEmpty();
         assertThat(catalog.culprits.get("HR").getTables())
                 .extracting(Culprit::getTable)
@@ -165,7 +166,7 @@ class TableFilesTest {
 
         catalog.send(new Forget("id", null, null));
 
-        assertThat(catalog.receipt).isEqualTo(new Receipt("id", 0L, Map.of(), 2100, 1, 2100));
+        assertThat(catalog.receipt).isEqualTo(new Receipt("id", 0L, Map.of(), 2100, 1, 2100, false));
         assertThat(List.of(
                         catalog.stores.tables(),
                         catalog.stores.databases(),

@@ -10,6 +10,7 @@ public enum RuleType {
     CAPACITY(false),
     TELEMETRY_SILENT(false),
     TELEMETRY_UNJUDGED(false),
+    IMPORT_LAPSED(false),
     INPUT_LOST(false),
     LEFTOVER_SPOOL(false),
     SPACE_SKEW(false),

@@ -72,6 +72,7 @@ public final class AlertAudit implements AutoCloseable {
                 published.put(alert);
                 changed.add(alert.getId());
             }));
+            found.setFiringIds(published.ids());
             return found.replaceAll(stored.compareWith(published, id -> !changed.contains(id)));
         } catch (TailLost e) {
             published = new OpenAlerts();

@@ -9,10 +9,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,6 +28,7 @@ public final class Discrepancies {
 
     private final Queue<Discrepancy> found = new ConcurrentLinkedQueue<>();
     private boolean outdated;
+    private @Nullable Set<String> firingIds;
 
     /** Comes before an audit reads either side. */
     public synchronized void beginAudit() {
@@ -40,12 +44,23 @@ public final class Discrepancies {
         return !outdated;
     }
 
+    /** Takes the ids that the audit has found firing on the alerts topic. */
+    public synchronized void setFiringIds(Set<String> ids) {
+        firingIds = outdated ? null : ids;
+    }
+
+    /** Empty until an audit that began after the last {@link #discard} is done. */
+    public synchronized Optional<Set<String>> firingIds() {
+        return Optional.ofNullable(firingIds);
+    }
+
     /**
      * For a stage that has just been given its partition. An earlier audit found that partition's alerts in no store here,
      * and its last owner may have resolved them since.
      */
     public synchronized void discard() {
         outdated = true;
+        firingIds = null;
         found.clear();
     }
 

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,10 @@ public final class OpenAlerts {
                     .forEach(subject ->
                             byId.put(alert.getId(), new Entry(subject, alert.getRule(), Discrepancy.open(alert))));
         }
+    }
+
+    Set<String> ids() {
+        return Set.copyOf(byId.keySet());
     }
 
     /** Where these stored alerts differ from the published ones, among the ids that pass the test. */

@@ -34,6 +34,7 @@ public final class HistoryStage implements Stage.Handler<SpecificRecord> {
     private final HistoryKeeper keeper;
 
     private final EpisodeKeeper episodes;
+    private final LeftOpenEpisodes leftOpen;
     private final CapacityReviewer capacity;
     private final List<Expiry> expiries = new ArrayList<>();
 
@@ -51,7 +52,8 @@ public final class HistoryStage implements Stage.Handler<SpecificRecord> {
         Stream.of(Resolution.values())
                 .forEach(resolution -> expiries.add((from, now) -> keeper.expire(resolution, from, now)));
         expiries.addAll(episodes.expiries());
-        capacity = new CapacityReviewer(io, policy, found, new EpisodeRecorder(episodes::add));
+        leftOpen = new LeftOpenEpisodes(io, episodes, found);
+        capacity = new CapacityReviewer(io, policy, found, new EpisodeRecorder(this::addToEpisodes));
         io.everySecond(this::expire);
     }
 
@@ -72,11 +74,16 @@ public final class HistoryStage implements Stage.Handler<SpecificRecord> {
 
     @Override
     public void handle(SpecificRecord event, Instant arrival) {
-        episodes.add(event);
+        addToEpisodes(event);
         if (event instanceof HistoryBlock block) {
             keeper.add(block, arrival);
         }
         capacity.take(event);
+    }
+
+    private void addToEpisodes(SpecificRecord event) {
+        episodes.add(event);
+        leftOpen.take(event);
     }
 
     private void expire(Instant now) {

@@ -48,6 +48,11 @@ public final class SheetTimes {
         positions = sheet.positions(List.of(TIME, Columns.LOG_DATE, Columns.LOG_TIME));
     }
 
+    /** False if the rows have no time of their own. */
+    public boolean areGiven() {
+        return timed;
+    }
+
     public Instant sampledAt(Row row) {
         if (!timed) {
             return context.asOf();

@@ -82,7 +82,7 @@ public final class AlertSink implements AutoCloseable {
         while (leading.getAsBoolean()) {
             // The ledger is opened before it is read, so that no earlier leader writes to it afterwards.
             try (KafkaLedger ledger = new KafkaLedger(wire.cluster(), leased, context.onFatal());
-                    TopicReader alerts = new TopicReader(wire.cluster(), Topic.ALERTS);
+                    TopicReader alerts = TopicReader.following(wire.cluster(), Topic.ALERTS);
                     TopicReader commands = TopicReader.ignoringTransactions(wire.cluster(), Topic.SINK_ORDERS)) {
                 AlertRecords current = new AlertRecords(wire);
                 alerts.readToEnd(current);

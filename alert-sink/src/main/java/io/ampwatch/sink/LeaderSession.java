@@ -52,6 +52,7 @@ import org.apache.avro.specific.SpecificRecord;
 /** All that runs while this instance leads: a worker for each receiver, the digest's timer, the heartbeat, and the reports to the history. */
 final class LeaderSession {
     private static final Duration TICK = Duration.ofMillis(200);
+    private static final Duration DIGEST_TICK = Duration.ofSeconds(2);
 
     /** What outlasts a session. The receivers are keyed by name. */
     record Context(
@@ -118,6 +119,7 @@ final class LeaderSession {
                 context.wire(), settings.digest(), silences, only(DigestDone.class, snapshot.ledger()));
         startTimer(
                 "digest",
+                DIGEST_TICK,
                 () -> workers.forEach((routing, worker) -> digests.due(routing, worker.hasUnsentDigest(), Instant.now())
                         .ifPresent(digest -> worker.submit(reconciler -> reconciler.digest(digest)))));
         probes = new KafkaProbes(context.wire());
@@ -125,7 +127,7 @@ final class LeaderSession {
         faults = new Faults(meters, silences, clocks.steady());
         hear(snapshot.alerts());
         Heartbeat heartbeat = new Heartbeat(settings.heartbeat(), prober, faults::first, context.meters());
-        startTimer("heartbeat", () -> heartbeat.step(clocks.steady().instant()));
+        startTimer("heartbeat", TICK, () -> heartbeat.step(clocks.steady().instant()));
     }
 
     /** Any thread may ask. */
@@ -183,9 +185,9 @@ final class LeaderSession {
                 .forEach(entry -> Outcomes.of(entry).ifPresent(history::add));
         timers.add(new Worker(
                 "sink-history", new HistoryWriter(context.wire().cluster(), history)::run, context.onFatal()));
-        startTimer("holds", () -> holds.step(Instant.now()));
+        startTimer("holds", TICK, () -> holds.step(Instant.now()));
         snapshot.acknowledgements().forEach(given -> acknowledgements.hear(given, Instant.now()));
-        startTimer("acknowledgements", acknowledgements::storeEnds);
+        startTimer("acknowledgements", TICK, acknowledgements::storeEnds);
     }
 
     /** After a pause, another instance may have sent what follows this message. */
@@ -214,11 +216,11 @@ final class LeaderSession {
         records.echoes().forEach(prober::hear);
     }
 
-    private void startTimer(String name, Tick tick) {
+    private void startTimer(String name, Duration pause, Tick tick) {
         Worker.Task task = running -> {
             while (running.getAsBoolean()) {
                 tick.run();
-                Thread.sleep(TICK.toMillis());
+                Thread.sleep(pause.toMillis());
             }
         };
         timers.add(new Worker(name, task, context.onFatal()));

@@ -21,7 +21,6 @@ final class CostPerReading {
     private static final int WARM_PASSES = 4;
     private static final int PASSES = 5;
     private static final int VECTOR_ROUNDS = 100;
-    private static final Duration IDLE = Duration.ofSeconds(20);
 
     /** Seconds for a million readings. */
     private record Pass(double cpu, double wall, double decoding) {}
@@ -41,17 +40,20 @@ final class CostPerReading {
             CostPerReading cost = new CostPerReading(service);
             vectors = cost.measure(Topic.SPACE_TELEMETRY, VECTOR_ROUNDS);
             singles = cost.measure(Topic.AMP_READINGS, 1);
-            double before = cpuSeconds(service.process());
-            service.pause(IDLE);
-            print(
-                    "AmpWatch with no input",
-                    "%.1f%% of a core",
-                    100 * (cpuSeconds(service.process()) - before) / IDLE.toSeconds());
+            cost.idle("AmpWatch with no input", Duration.ofSeconds(20));
+            service.pause(Duration.ofSeconds(100));
+            cost.idle("  in the third minute of that", Duration.ofMinutes(1));
         }
         print("vectors over the decode-only consumer", "%.2f of its throughput", vectors.decoding() / vectors.wall());
         double prometheus = PerAmpPrometheus.cpuSecondsPerMillion(SPACES);
         print("vectors over Prometheus", "1/%.0f of its CPU", prometheus / vectors.cpu());
         print("a record per AMP over Prometheus", "%.2f of its CPU", singles.cpu() / prometheus);
+    }
+
+    private void idle(String name, Duration time) throws Exception {
+        double before = cpuSeconds(service.process());
+        service.pause(time);
+        print(name, "%.1f%% of a core", 100 * (cpuSeconds(service.process()) - before) / time.toSeconds());
     }
 
     private Pass measure(Topic topic, int roundsEach) throws Exception {

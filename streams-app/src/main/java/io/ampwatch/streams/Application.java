@@ -21,7 +21,7 @@ import java.util.function.BiConsumer;
 /**
  * One Kafka Streams application.
  *
- * @param commitInterval what it writes can be read only after a commit, which stops its thread for some milliseconds
+ * @param commitInterval the longest that a write waits for its commit, which stops the thread for some milliseconds
  * @param metrics reads the gauges of a scrape from its stores
  * @param alerts reads from them what it should have on the alerts topic
  */
@@ -40,7 +40,7 @@ record Application(
                 new Application(
                         "space",
                         List.of(AssembleStage.stage(), SpaceStage.stage(policy, found)),
-                        Duration.ofMillis(200),
+                        Duration.ofSeconds(1),
                         SpaceMetrics::collect,
                         (stores, open) -> open.putSpaces(stores)),
                 new Application(

@@ -124,6 +124,11 @@ public record Config(
             BadSetting.zone("timeZone", timeZone);
         }
 
+        /** One that is not configured has the defaults, whose soft limit of 0 hides no breach. */
+        public static TeradataSystem unlisted(String name) {
+            return new TeradataSystem(name, 0, RandomAmpSampling.D, "UTC", null, null);
+        }
+
         /** Empty for a system that is not polled. */
         public Optional<Source> source() {
             return Optional.ofNullable(teradata)
@@ -141,12 +146,11 @@ public record Config(
         }
     }
 
-    /** A system that is not configured has the defaults, whose soft limit of 0 hides no breach. */
     public TeradataSystem system(String name) {
         return systems.stream()
                 .filter(system -> Names.fold(system.name()).equals(Names.fold(name)))
                 .findFirst()
-                .orElseGet(() -> new TeradataSystem(name, 0, RandomAmpSampling.D, "UTC", null, null));
+                .orElseGet(() -> TeradataSystem.unlisted(name));
     }
 
     /** The same service in another folder, on its embedded broker, with no systems and only the log to tell. */

@@ -6,7 +6,11 @@ import io.ampwatch.rules.policy.DbsControl;
 import io.ampwatch.rules.policy.ListedSystem;
 import io.ampwatch.rules.policy.Policy;
 import io.ampwatch.schemas.alerts.ConsoleLinks;
+import io.ampwatch.schemas.names.Names;
 import io.ampwatch.sink.SinkSettings;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Derives from the configuration what the rules, the sink and the console take. */
@@ -15,10 +19,15 @@ public final class RoleSettings {
 
     /** A soft limit given here replaces every system's own. {@code runbook} applies unless the file names another. */
     public static Policy policy(Config config, @Nullable Integer softLimitPercent, String runbook) {
+        Function<Config.TeradataSystem, DbsControl> settings = system -> new DbsControl(
+                requireNonNullElse(softLimitPercent, system.softLimitPercent()),
+                system.randomAmpSampling() == Config.RandomAmpSampling.A);
+        // Every sample asks for these.
+        Map<String, DbsControl> listed =
+                config.systems().stream().collect(Collectors.toMap(system -> Names.fold(system.name()), settings));
+        DbsControl other = settings.apply(Config.TeradataSystem.unlisted("other"));
         return new Policy(
-                name -> new DbsControl(
-                        requireNonNullElse(softLimitPercent, config.system(name).softLimitPercent()),
-                        config.system(name).randomAmpSampling() == Config.RandomAmpSampling.A),
+                name -> listed.getOrDefault(Names.fold(name), other),
                 config.thresholds(),
                 requireNonNullElse(config.runbookUrl(), runbook),
                 config.systems().stream()

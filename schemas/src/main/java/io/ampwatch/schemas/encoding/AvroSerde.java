@@ -26,7 +26,6 @@ import org.apache.avro.io.DatumWriter;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
-import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +54,7 @@ public final class AvroSerde<T extends SpecificRecord> {
                     type,
                     SchemaNormalization.parsingFingerprint64(schema),
                     reader(type, schema),
-                    new SpecificDatumWriter<>(schema, model));
+                    new InPlaceWriter<>(schema, model));
         }
 
         @SuppressWarnings("unchecked")

@@ -45,9 +45,6 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
     /** A tick that has not come back by then is sent again. HistoryRetention may have dropped it. */
     private static final Duration TICK_TIMEOUT = Duration.ofMinutes(1);
 
-    /** Input that has waited this long has more behind it. A commit for each alert would let that backlog grow. */
-    private static final Duration BEHIND = Duration.ofMillis(100);
-
     final ProcessorIo io;
     private final RefusalNotes refusals;
 
@@ -59,7 +56,6 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
     private final ReadPosition position;
     private final EpisodeRecorder episodes = new EpisodeRecorder(this::describe, this::history);
     private Instant since;
-    private Instant lastArrival = Instant.EPOCH;
 
     /** The counter is named after the readings that the stage judges. */
     EvaluatorStage(ProcessorIo io, Output<E, E> input, String counter, String readings) {
@@ -112,7 +108,7 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
             io.write(input, event);
             return;
         }
-        lastArrival = arrival;
+
         if (payload instanceof Tick) {
             tickSentAt.remove(Names.fold(system));
         }
@@ -153,7 +149,9 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
         io.write(changesOf(alert), alert);
         if (alert.getState() == AlertState.FIRING) {
             current(alert);
-            commitIfCritical(alert);
+            if (alert.getSeverity() == Severity.CRITICAL) {
+                io.commits().atOnce();
+            }
         } else {
             io.delete(wordingsOf(alert), alert);
             episodes.take(alert);
@@ -189,14 +187,6 @@ abstract class EvaluatorStage<E extends SpecificRecord> implements Stage.Handler
     @Override
     public final void receipt(Receipt receipt) {
         io.write(Outputs.RECEIPTS, input.topic().suffix() + "/" + io.partition(), receipt);
-    }
-
-    /** Readers see an alert only once it is committed. */
-    private void commitIfCritical(Alert alert) {
-        if (alert.getSeverity() == Severity.CRITICAL
-                && Duration.between(lastArrival, io.now()).abs().compareTo(BEHIND) < 0) {
-            io.commit();
-        }
     }
 
     /** A step of the clock counts as a start. Else a step forward would make every feed look long overdue. */

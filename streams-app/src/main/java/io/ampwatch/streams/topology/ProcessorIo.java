@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What a stage's handler works with on one of its input's partitions: stores, outputs and a timer. */
 public record ProcessorIo(
-        ProcessorContext<byte[], Outgoing> context, int partitions, WireFormat wire, MeterRegistry meters) {
+        ProcessorContext<byte[], Outgoing> context,
+        int partitions,
+        WireFormat wire,
+        MeterRegistry meters,
+        EarlyCommits commits) {
     /** An encoded value on its way to a topic; null is a tombstone. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared, and a copy would only cost time.
     public record Outgoing(Topic topic, byte @Nullable [] value) {}
@@ -40,11 +44,6 @@ public record ProcessorIo(
         forward(output.topic(), output.key().apply(subject), null);
     }
 
-    /** Asks for a commit as soon as the present record is done. */
-    public void commit() {
-        context.commit();
-    }
-
     public void everySecond(Consumer<Instant> action) {
         context.schedule(
                 Duration.ofSeconds(1),
@@ -63,5 +62,6 @@ public record ProcessorIo(
     /** The input's headers are not carried on. */
     private void forward(Topic topic, String key, byte @Nullable [] value) {
         context.forward(new Record<>(key.getBytes(UTF_8), new Outgoing(topic, value), context.currentSystemTimeMs()));
+        commits.wrote(topic);
     }
 }

@@ -26,6 +26,7 @@ final class StageProcessor<T extends SpecificRecord>
     private final TopologyBuilder environment;
     private final Counter deadLetters;
     private ProcessorContext<byte[], ProcessorIo.Outgoing> context;
+    private EarlyCommits commits;
     private Stage.Handler<T> handler;
     private @Nullable Stopwatch sinceLogged;
 
@@ -44,7 +45,9 @@ final class StageProcessor<T extends SpecificRecord>
         int partitions = environment
                 .partitions()
                 .getOrDefault(stage.input(), stage.input().partitions());
-        handler = stage.open().apply(new ProcessorIo(context, partitions, environment.wire(), environment.meters()));
+        commits = new EarlyCommits(context);
+        handler = stage.open()
+                .apply(new ProcessorIo(context, partitions, environment.wire(), environment.meters(), commits));
         environment.tasks().add(context.taskId());
     }
 
@@ -64,6 +67,7 @@ final class StageProcessor<T extends SpecificRecord>
         if (handler.hasRead(origin.offset(), arrival)) {
             return;
         }
+        commits.read(arrival);
         handler.advance(arrival);
         T input = null;
         try {

@@ -66,9 +66,14 @@ public final class TopicReader implements AutoCloseable {
         ends = new KafkaConsumer<>(uncommitted(properties), new StringDeserializer(), new ByteArrayDeserializer());
     }
 
-    /** For records that are written outside transactions, and must not wait behind someone else's. */
+    /** For a reader that waits for new records as long as the service runs. */
+    public static TopicReader following(Cluster cluster, Topic topic) {
+        return new TopicReader(List.of(cluster.name(topic)), cluster.followerProperties());
+    }
+
+    /** The same for records that are written outside transactions, and must not wait behind someone else's. */
     public static TopicReader ignoringTransactions(Cluster cluster, Topic topic) {
-        return new TopicReader(List.of(cluster.name(topic)), uncommitted(cluster.readerProperties()));
+        return new TopicReader(List.of(cluster.name(topic)), uncommitted(cluster.followerProperties()));
     }
 
     /** A handler that decodes values. It skips tombstones, and logs and skips a bad record so that the rest is read. */

@@ -45,8 +45,6 @@ public record StreamsSettings(
                 StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
                 application.commitInterval().toMillis());
         config.putIfAbsent(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 4 << 20);
-        // Kafka answers a fetch as soon as there are records, so a longer wait only saves empty answers.
-        putDefault(config, StreamsConfig.MAIN_CONSUMER_PREFIX, ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 2000);
         // Each task has one input, so there is no other to wait for.
         config.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
         config.put(StreamsConfig.mainConsumerPrefix(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG), instanceId);
